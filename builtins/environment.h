@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "extensions.h"
+#include "language.h"
+#include "resource_limits.h"
+
+namespace glvet {
+
+struct MacroDefinition {
+  std::string name;
+  std::string replacement;
+};
+
+// Everything but the text that decides a shader's verdict: the page's context and the device.
+struct Environment {
+  Spec spec = Spec::WebGL1;
+  ExtensionSet extensions;  // those that the page has enabled
+  ResourceLimits limits;
+  std::vector<MacroDefinition> macros;
+  // For checking our own output, in tests and fuzzers. Drops WebGL's rules on names, Appendix A and sizes, which
+  // hardened code may exceed, and keeps the language's.
+  bool language_rules_only = false;
+
+  bool grants(Extension extension) const { return extensions.has(extension) && info(extension).specs.has(spec); }
+
+  // WebGL 1 has one draw buffer until the page enables more.
+  int32_t limit(Limit which) const {
+    const bool one_buffer = which == Limit::DrawBuffers && spec == Spec::WebGL1 && !grants(Extension::DrawBuffers);
+    return one_buffer ? 1 : limits[which];
+  }
+};
+
+}  // namespace glvet

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "enum_set.h"
+#include "language.h"
+
+namespace glvet {
+
+enum class Extension : uint8_t {
+  StandardDerivatives,
+  FragDepth,
+  ShaderTextureLod,
+  DrawBuffers,
+  MultiDraw,
+  BlendFuncExtended,
+  Multiview,
+  ClipCullDistance,
+  ConservativeDepth,
+  NoPerspective,
+  SampleVariables,
+  MultisampleInterpolation,
+  None,
+};
+using ExtensionSet = EnumSet<Extension>;
+
+struct ExtensionInfo {
+  Extension id;
+  std::string_view webgl_name;  // as `getExtension` takes it
+  std::string_view directive;   // as `#extension` takes it; also its macro
+  EnumSet<Spec> specs;
+  EnumSet<Version> versions;
+};
+
+// clang-format off
+inline constexpr std::array<ExtensionInfo, static_cast<size_t>(Extension::None)> kExtensions = {{
+  {Extension::StandardDerivatives, "OES_standard_derivatives", "GL_OES_standard_derivatives",
+   {Spec::WebGL1}, {Version::Es100}},
+  {Extension::FragDepth, "EXT_frag_depth", "GL_EXT_frag_depth",
+   {Spec::WebGL1}, {Version::Es100}},
+  {Extension::ShaderTextureLod, "EXT_shader_texture_lod", "GL_EXT_shader_texture_lod",
+   {Spec::WebGL1}, {Version::Es100}},
+  {Extension::DrawBuffers, "WEBGL_draw_buffers", "GL_EXT_draw_buffers",
+   {Spec::WebGL1}, {Version::Es100}},
+  {Extension::MultiDraw, "WEBGL_multi_draw", "GL_ANGLE_multi_draw",
+   {Spec::WebGL1, Spec::WebGL2}, {Version::Es100, Version::Es300}},
+  {Extension::BlendFuncExtended, "WEBGL_blend_func_extended", "GL_EXT_blend_func_extended",
+   {Spec::WebGL1, Spec::WebGL2}, {Version::Es100, Version::Es300}},
+  {Extension::Multiview, "OVR_multiview2", "GL_OVR_multiview2",
+   {Spec::WebGL2}, {Version::Es300}},
+  {Extension::ClipCullDistance, "WEBGL_clip_cull_distance", "GL_ANGLE_clip_cull_distance",
+   {Spec::WebGL2}, {Version::Es300}},
+  {Extension::ConservativeDepth, "EXT_conservative_depth", "GL_EXT_conservative_depth",
+   {Spec::WebGL2}, {Version::Es300}},
+  {Extension::NoPerspective, "NV_shader_noperspective_interpolation", "GL_NV_shader_noperspective_interpolation",
+   {Spec::WebGL2}, {Version::Es300}},
+  {Extension::SampleVariables, "OES_sample_variables", "GL_OES_sample_variables",
+   {Spec::WebGL2}, {Version::Es300}},
+  {Extension::MultisampleInterpolation, "OES_shader_multisample_interpolation",
+   "GL_OES_shader_multisample_interpolation", {Spec::WebGL2}, {Version::Es300}},
+}};
+// clang-format on
+
+constexpr const ExtensionInfo& info(Extension extension) { return kExtensions[static_cast<size_t>(extension)]; }
+
+}  // namespace glvet

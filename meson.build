@@ -1,0 +1,21 @@
+project(
+  'glvet',
+  'cpp',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'optimization=2', 'warning_level=3'],
+)
+
+cpp = meson.get_compiler('cpp')
+add_project_arguments(cpp.get_supported_arguments('-Wconversion', '-Wno-sign-conversion', '-Wshadow'), language: 'cpp')
+
+# The core runs under seccomp, in WebAssembly and inside browsers' builds.
+core_args = ['-fno-exceptions', '-fno-rtti']
+
+# Each folder's dependency carries its include path, so a folder sees only those that it names.
+subdir('tree')
+subdir('builtins')
+subdir('validator')
+subdir('translator')
+subdir('tests')

@@ -1,0 +1,13 @@
+translator_sources = []
+foreach folder : ['passes', 'glsl', 'hlsl']
+  subdir(folder)
+endforeach
+
+translator_lib = static_library(
+  'translator',
+  translator_sources,
+  dependencies: validator_dep,
+  cpp_args: core_args,
+  gnu_symbol_visibility: 'inlineshidden',
+)
+translator_dep = declare_dependency(link_with: translator_lib, include_directories: '.', dependencies: validator_dep)

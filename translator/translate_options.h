@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "enum_set.h"
+
+namespace glvet {
+
+// clang-format off
+enum class Target : uint8_t {
+  None, Essl, Essl300,
+  Glsl120, Glsl130, Glsl140, Glsl150, Glsl330, Glsl400, Glsl410, Glsl420, Glsl430, Glsl440, Glsl450,
+  Hlsl,
+};
+// clang-format on
+
+enum class Switch : uint8_t {
+#define SWITCH(id, name, kind, summary) id,
+#include "switches.def"
+#undef SWITCH
+  Count
+};
+using Switches = EnumSet<Switch>;
+
+// Safety is on unless the host turns it off; the rest is off until the host asks.
+enum class SwitchKind : uint8_t { Safety, Request, Workaround };
+
+constexpr Switches default_switches() {
+  Switches switches;
+#define SWITCH(id, name, kind, summary) switches.set(Switch::id, SwitchKind::kind == SwitchKind::Safety);
+#include "switches.def"
+#undef SWITCH
+  return switches;
+}
+
+// The host's function for mangling, in place of the prefix.
+struct NameHash {
+  uint64_t (*function)(const char* name, size_t length, void* context) = nullptr;
+  void* context = nullptr;
+};
+
+struct TranslateOptions {
+  Target target = Target::None;
+  Switches switches = default_switches();
+  uint32_t loop_budget = 0;  // 0: no budget
+  float min_point_size = 1;  // for Switch::ClampPointSize
+  float max_point_size = 1024;
+  NameHash name_hash;
+};
+
+}  // namespace glvet

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "diagnostics.h"
+#include "link/interface.h"
+#include "shader.h"
+#include "translate_options.h"
+
+namespace glvet {
+
+// Runs the passes and a printer, and reuses its buffers for the next shader.
+class Translator {
+ public:
+  Translator();
+  ~Translator();
+  Translator(const Translator&) = delete;
+  Translator& operator=(const Translator&) = delete;
+
+  // Uses the tree up. Fills in the interface's mapped names, for Target::None too, and lists the uniforms that the
+  // code adds. Gives nothing if the target can't express the shader, which it reports.
+  std::optional<std::string> translate(ValidShader shader, const TranslateOptions& options, ShaderInterface& interface,
+                                       Diagnostics& diagnostics);
+
+ private:
+  struct Buffers;
+  std::unique_ptr<Buffers> buffers_;
+};
+
+}  // namespace glvet

@@ -1,0 +1,6 @@
+#pragma once
+
+// A failed assertion is our bug, never the shader's. It stays on in releases, and traps because the sandbox would
+// report abort() as a policy violation.
+#define GLVET_ASSERT(condition) (__builtin_expect(static_cast<bool>(condition), true) ? void() : __builtin_trap())
+#define GLVET_UNREACHABLE() __builtin_trap()

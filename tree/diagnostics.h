@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "language.h"
+#include "source_map.h"
+#include "tree.h"
+
+namespace glvet {
+
+enum class Severity : uint8_t { Error, Warning, Note };
+
+// One enumerator for each row of the files in diagnostics/.
+enum class Diag : uint16_t {
+#define DIAGNOSTIC(id, severity, name, message) id,
+#include "diagnostics/all.def"
+#undef DIAGNOSTIC
+  Count
+};
+
+// The stable name, such as "undeclared-identifier".
+std::string_view diagnostic_name(Diag kind);
+Severity diagnostic_severity(Diag kind);
+
+// A plain value. A note belongs to the error or warning before it. Both strings are printable ASCII.
+struct Diagnostic {
+  Diag kind{};
+  Stage stage{};  // whose source `range` lies in
+  SourceRange range;
+  std::string token;  // the text at `range`, shortened
+  std::string message;
+};
+
+// What fills a `{}` of a message. Text is escaped and shortened; a name or a type is spelled as the author would.
+using DiagArg = std::variant<std::string_view, int64_t, NameId, TypeId>;
+using DiagArgs = std::initializer_list<DiagArg>;
+
+// For a link, which has no tree: its arguments are text and numbers.
+Diagnostic make_diagnostic(Diag kind, Stage stage, const SourceRange& range, std::string_view token, DiagArgs args);
+
+// The log as WebGL pages parse it: `ERROR: 0:12: 'token' : message`.
+std::string info_log(const std::vector<Diagnostic>& diagnostics);
+
+// Collects one compilation's diagnostics, up to a bound, with a note for each macro that a token came through.
+class Diagnostics {
+ public:
+  Diagnostics(const Tree& tree, const SourceMap& sources) : tree_(tree), sources_(sources) {}
+  void reset(Stage stage);
+
+  [[gnu::cold]] void report(Diag kind, Location where, DiagArgs args = {});
+
+  bool has_errors() const { return error_count_ > 0; }
+  uint32_t error_count() const { return error_count_; }
+  // No more errors will be kept, so looking for more is wasted.
+  bool is_full() const;
+
+  // In the order of the source, each with its notes.
+  std::vector<Diagnostic> take();
+
+ private:
+  const Tree& tree_;
+  const SourceMap& sources_;
+  uint32_t error_count_ = 0;
+};
+
+}  // namespace glvet

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+
+namespace glvet {
+
+// A set of the enumerators of an enumeration that has at most 32.
+template <typename Enum>
+class EnumSet {
+ public:
+  constexpr EnumSet() = default;
+  constexpr EnumSet(std::initializer_list<Enum> members) {
+    for (const Enum member : members) add(member);
+  }
+
+  constexpr bool has(Enum member) const { return (bits_ & bit(member)) != 0; }
+  constexpr bool has_any(EnumSet others) const { return (bits_ & others.bits_) != 0; }
+  constexpr bool empty() const { return bits_ == 0; }
+  constexpr void add(Enum member) { bits_ |= bit(member); }
+  constexpr void add(EnumSet others) { bits_ |= others.bits_; }
+  constexpr void remove(Enum member) { bits_ &= ~bit(member); }
+  constexpr void set(Enum member, bool present) { present ? add(member) : remove(member); }
+  constexpr bool operator==(const EnumSet&) const = default;
+
+ private:
+  static constexpr uint32_t bit(Enum member) { return 1U << static_cast<uint32_t>(member); }
+
+  uint32_t bits_ = 0;
+};
+
+}  // namespace glvet

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+namespace glvet {
+
+enum class Stage : uint8_t { Vertex, Fragment };
+enum class Spec : uint8_t { WebGL1, WebGL2 };
+enum class Version : uint8_t { Es100, Es300 };
+
+// In rising order, so that std::max gives an operation's precision.
+enum class Precision : uint8_t { None, Low, Medium, High };
+
+enum class Interpolation : uint8_t { Smooth, Flat, NoPerspective };
+enum class Sampling : uint8_t { Center, Centroid, Sample };
+enum class DepthLayout : uint8_t { Unspecified, Any, Greater, Less };
+
+// Where a token came from. Only the SourceMap knows what the number means; `Location{}` is nowhere.
+struct Location {
+  uint32_t raw;
+
+  constexpr explicit operator bool() const { return raw != 0; }
+  constexpr bool operator==(const Location&) const = default;
+};
+
+}  // namespace glvet

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <new>
+#include <type_traits>
+#include <vector>
+
+namespace glvet {
+
+// A handle to a T in a pool. `Id<T>{}` is "none".
+template <typename T>
+struct Id {
+  uint32_t index;
+
+  constexpr explicit operator bool() const { return index != 0; }
+  constexpr bool operator==(const Id&) const = default;
+};
+
+// Holds the T's of one compilation and keeps its memory for the next. Items never move, so a reference stays good
+// while more are added. Index 0 holds a default T, which is what "none" reads as.
+template <typename T>
+class Pool {
+  static_assert(std::is_trivially_destructible_v<T>);
+
+ public:
+  Pool() { add(T{}); }
+
+  Id<T> add(const T& item) {
+    if (size_ >> kChunkBits == chunks_.size()) [[unlikely]] {
+      grow();
+    }
+    const Id<T> id{size_++};
+    new (&(*this)[id]) T(item);
+    return id;
+  }
+
+  T& operator[](Id<T> id) { return (*chunks_[id.index >> kChunkBits])[id.index & (kChunkSize - 1)].item; }
+  const T& operator[](Id<T> id) const { return (*chunks_[id.index >> kChunkBits])[id.index & (kChunkSize - 1)].item; }
+
+  // One more than the highest index: the size for a side array.
+  uint32_t size() const { return size_; }
+  size_t bytes() const { return size_ * sizeof(T); }
+  void truncate(uint32_t size = 1) { size_ = size; }
+
+ private:
+  static constexpr uint32_t kChunkBits = 9;
+  static constexpr uint32_t kChunkSize = 1U << kChunkBits;
+
+  // Leaves a new chunk's memory untouched.
+  union Slot {
+    Slot() {}  // NOLINT(modernize-use-equals-default)
+    T item;
+  };
+  using Chunk = std::array<Slot, kChunkSize>;
+
+  [[gnu::noinline]] void grow() { chunks_.push_back(std::unique_ptr<Chunk>(new Chunk)); }
+
+  std::vector<std::unique_ptr<Chunk>> chunks_;
+  uint32_t size_ = 0;
+};
+
+// Items chained through their `next` member. The link is read after each item's turn, so what a loop inserts behind
+// the current item is visited too.
+template <typename T>
+class Chain {
+ public:
+  struct Iterator {
+    const Pool<T>* pool;
+    Id<T> at;
+
+    Id<T> operator*() const { return at; }
+    void operator++() { at = (*pool)[at].next; }
+    bool operator!=(std::nullptr_t) const { return static_cast<bool>(at); }
+  };
+
+  Chain(const Pool<T>& pool, Id<T> first) : first_{&pool, first} {}
+  Iterator begin() const { return first_; }
+  std::nullptr_t end() const { return nullptr; }
+
+  uint32_t count() const {
+    uint32_t total = 0;
+    for (Iterator it = first_; it != nullptr; ++it) ++total;
+    return total;
+  }
+
+ private:
+  Iterator first_;
+};
+
+// A chain under construction. Trivial, so that it can be one of the parser's values; start it as `{}`.
+template <typename T>
+struct ChainEnds {
+  Id<T> first;
+  Id<T> last;
+};
+
+}  // namespace glvet

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "language.h"
+#include "names.h"
+#include "pool.h"
+
+namespace glvet {
+
+struct Type;
+struct Struct;
+struct Field;
+using TypeId = Id<Type>;
+using StructId = Id<Struct>;
+using FieldId = Id<Field>;
+
+// Error is the type of whatever was already reported; it is `TypeId{}`, and no valid shader holds it.
+enum class Base : uint8_t { Error, Void, Bool, Int, Uint, Float, Sampler, Struct, Array };
+enum class SamplerShape : uint8_t { Flat, Volume, Cube, Layered };
+
+struct Type {
+  Base base = Base::Error;
+  uint8_t columns = 0;  // 1 for scalars and vectors, 0 for what is not a scalar, vector or matrix
+  uint8_t rows = 0;     // a vector's size
+  SamplerShape shape{};
+  Base sampled{};  // what a sampler's lookups give: Float, Int or Uint
+  bool shadow = false;
+  bool has_array = false;  // is one, or holds one at any depth
+  bool has_sampler = false;
+  uint32_t components = 0;  // scalars (and samplers) in all; saturates at UINT32_MAX
+  uint32_t length = 0;      // of an array; 0 while an initialiser or its use has yet to size it
+  TypeId element{};         // of an array: never itself an array
+  StructId structure{};
+
+  constexpr bool is_scalar() const { return rows == 1; }
+  constexpr bool is_vector() const { return columns == 1 && rows > 1; }
+  constexpr bool is_matrix() const { return columns > 1; }
+  constexpr bool is_basic() const { return columns > 0; }  // scalar, vector or matrix
+  constexpr bool is_integer() const { return base == Base::Int || base == Base::Uint; }
+  constexpr bool is_numeric() const { return is_integer() || base == Base::Float; }
+  constexpr bool is_array() const { return base == Base::Array; }
+  constexpr bool is_struct() const { return base == Base::Struct; }
+  constexpr bool is_sampler() const { return base == Base::Sampler; }
+  constexpr bool is_aggregate() const { return is_array() || is_struct(); }
+};
+
+// The types that have a keyword have fixed handles, so that constant tables can hold them.
+constexpr TypeId kVoid{1};
+constexpr TypeId vector_type(Base base, uint32_t size) {
+  return {2 + (static_cast<uint32_t>(base) - static_cast<uint32_t>(Base::Bool)) * 4 + size - 1};
+}
+constexpr TypeId scalar_type(Base base) { return vector_type(base, 1); }
+constexpr TypeId matrix_type(uint32_t columns, uint32_t rows) { return {18 + (columns - 2) * 3 + rows - 2}; }
+constexpr TypeId sampler_type(SamplerShape shape, Base sampled) {
+  return {27 + (static_cast<uint32_t>(sampled) - static_cast<uint32_t>(Base::Int)) * 4 + static_cast<uint32_t>(shape)};
+}
+constexpr TypeId shadow_sampler_type(SamplerShape shape) {
+  return {shape == SamplerShape::Flat ? 39 : 38 + static_cast<uint32_t>(shape)};
+}
+constexpr uint32_t kKeywordTypeCount = 42;
+constexpr TypeId kBool = scalar_type(Base::Bool);
+constexpr TypeId kInt = scalar_type(Base::Int);
+constexpr TypeId kUint = scalar_type(Base::Uint);
+constexpr TypeId kFloat = scalar_type(Base::Float);
+
+constexpr bool is_keyword_type(TypeId type) { return type.index < kKeywordTypeCount; }
+// These two need no compilation, so that an interface can keep such a handle after the pools are gone.
+const Type& keyword_type(TypeId type);
+std::string_view type_keyword(TypeId type);
+
+struct Field {
+  NameId name{};
+  TypeId type{};
+  Location where{};
+  Precision precision{};
+  bool row_major = false;  // of a block's member, with the defaults applied; it governs the matrices inside it
+};
+
+// A struct, or the members of a uniform block.
+struct Struct {
+  NameId name{};  // none if it is anonymous
+  TypeId type{};
+  Location where{};
+  FieldId first_field{};  // its fields are consecutive
+  uint32_t field_count = 0;
+  uint32_t nesting = 0;  // 1 if no field is a struct
+  uint32_t serial = 0;   // with the name, unique in the shader; 0 for a named global struct, which may have to link
+  bool is_global = false;
+  bool is_block = false;
+  bool is_builtin = false;  // gl_DepthRangeParameters
+  bool row_major = false;   // a block's own layout
+
+  FieldId field(uint32_t index) const { return {first_field.index + index}; }
+};
+
+class Types {
+ public:
+  Types();
+  void reset();
+
+  const Type& operator[](TypeId id) const { return types_[id]; }
+  Struct& operator[](StructId id) { return structs_[id]; }
+  const Struct& operator[](StructId id) const { return structs_[id]; }
+  Field& operator[](FieldId id) { return fields_[id]; }
+  const Field& operator[](FieldId id) const { return fields_[id]; }
+
+  TypeId array_of(TypeId element, uint32_t length);
+  FieldId add_field(const Field& field) { return fields_.add(field); }
+  // Takes `structure.field_count` fields from `structure.first_field` on, and works out the rest.
+  TypeId add_struct(Struct structure);
+
+  const Struct& struct_of(TypeId type) const { return structs_[types_[type].structure]; }
+  const Field& field_of(TypeId type, uint32_t index) const { return fields_[struct_of(type).field(index)]; }
+  // An array's element type; any other type itself.
+  TypeId without_array(TypeId type) const { return types_[type].is_array() ? types_[type].element : type; }
+  // What indexing an array, a matrix or a vector gives.
+  TypeId indexed(TypeId type) const;
+  // How many indices an array, a matrix or a vector has.
+  uint32_t index_count(TypeId type) const;
+
+  // As an author would write it: `vec3`, `Light[4]`.
+  std::string describe(TypeId type, const Names& names) const;
+
+  // Sizes for side arrays. A struct comes after the structs that it holds.
+  uint32_t type_count() const { return types_.size(); }
+  uint32_t struct_count() const { return structs_.size(); }
+  uint32_t field_count() const { return fields_.size(); }
+  size_t bytes() const { return types_.bytes() + structs_.bytes() + fields_.bytes(); }
+
+ private:
+  Pool<Type> types_;
+  Pool<Struct> structs_;
+  Pool<Field> fields_;
+  std::unordered_map<uint64_t, TypeId> arrays_;
+};
+
+}  // namespace glvet

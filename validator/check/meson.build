@@ -1,0 +1,1 @@
+validator_sources += files()

@@ -1,0 +1,58 @@
+// What a shader shows to the outside, as plain values that outlive the pools.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "language.h"
+#include "shader.h"
+#include "source_map.h"
+#include "types.h"
+
+namespace glvet {
+
+// A variable as it was declared, or a field of one.
+struct InterfaceVariable {
+  std::string name;           // empty for a block with no instance name
+  std::string mapped_name;    // the translator fills it in
+  TypeId type{};              // a keyword's type (of an element, for an array); none for a struct or a block
+  uint32_t structure = 0;     // if there is no `type`: an index into ShaderInterface::structs
+  uint32_t array_length = 0;  // 0 if it is not an array
+  uint32_t source_offset = 0;
+  int32_t location = -1;
+  int32_t blend_index = -1;
+  Precision precision{};
+  Interpolation interpolation{};
+  Sampling sampling{};
+  bool is_invariant = false;  // `#pragma STDGL invariant(all)` included
+  bool row_major = false;
+  bool is_builtin = false;
+  bool static_use = false;  // the source mentions it
+  bool active = false;      // code that `main` reaches mentions it
+};
+
+// Shared among the variables of its type, so that nesting can't multiply the interface's size.
+struct InterfaceStruct {
+  std::string name;  // empty if it is anonymous
+  std::string mapped_name;
+  std::vector<InterfaceVariable> fields;  // these refer only to earlier structs
+  bool row_major = false;                 // a block's own layout
+};
+
+// Each list is in the order of the declarations, followed by the built-ins that the source mentions.
+struct ShaderInterface {
+  Stage stage{};
+  Version version{};
+  uint32_t view_count = 0;
+  std::vector<InterfaceStruct> structs;
+  std::vector<InterfaceVariable> inputs;   // attributes, or a fragment shader's varyings
+  std::vector<InterfaceVariable> outputs;  // a vertex shader's varyings, or fragment outputs
+  std::vector<InterfaceVariable> uniforms;
+  std::vector<InterfaceVariable> blocks;  // the block's name is its struct's
+};
+
+// Call it before the passes change the tree.
+ShaderInterface collect_interface(ValidShader shader, const SourceMap& sources);
+
+}  // namespace glvet

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "extensions.h"
+#include "language.h"
+
+namespace glvet {
+
+enum class ExtensionBehavior : uint8_t { Unrequested, Disable, Warn, Enable };
+
+// What the directives read so far have said.
+struct Directives {
+  Version version = Version::Es100;
+  ExtensionSet enabled;       // now
+  ExtensionSet ever_enabled;  // at any point
+  bool invariant_all = false;
+
+  // A directive applies from where it stands. `offset` is a SourceMap::offset_of.
+  ExtensionBehavior behavior_at(Extension extension, uint32_t offset) const;
+};
+
+}  // namespace glvet

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+
+#include "language.h"
+#include "names.h"
+
+namespace glvet {
+
+// clang-format off
+enum class TokenKind : uint8_t {
+  End, Identifier, IntLiteral, UintLiteral, FloatLiteral,
+  LeftParen, RightParen, LeftBracket, RightBracket, LeftBrace, RightBrace,
+  Dot, Comma, Colon, Semicolon, Question,
+  Plus, Minus, Star, Slash, Percent, ShiftLeft, ShiftRight, Ampersand, Bar, Caret,
+  Less, Greater, LessEqual, GreaterEqual, EqualEqual, NotEqual, AndAnd, BarBar, CaretCaret,
+  Bang, Tilde, PlusPlus, MinusMinus,
+  Equal, PlusEqual, MinusEqual, StarEqual, SlashEqual, PercentEqual,
+  ShiftLeftEqual, ShiftRightEqual, AmpersandEqual, BarEqual, CaretEqual,
+  // The preprocessor keeps the rest to itself.
+  Hash, Newline, BadNumber, BadCharacter,
+};
+// clang-format on
+
+struct Token {
+  TokenKind kind;
+  Location where;
+  uint32_t value;  // an identifier's NameId (keywords are identifiers here), or a literal's bits
+
+  NameId name() const { return {value}; }
+};
+
+}  // namespace glvet

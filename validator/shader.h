@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "builtins.h"
+#include "environment.h"
+#include "tree.h"
+
+namespace glvet {
+
+// One shader's tree, and what is true of it as a whole.
+struct Shader {
+  void reset(Stage new_stage, const Environment& new_environment);
+
+  // None unless the source mentions it or a pass has asked for it.
+  VariableId builtin(BuiltinVariable which) const { return builtins[static_cast<size_t>(which)]; }
+  // The variable for a row of the built-ins' table, made on first use.
+  VariableId instantiate(const BuiltinVariableInfo& row);
+  // The same by name, for a pass. It must exist in this stage and version.
+  VariableId instantiate(NameId name);
+  TypeId depth_range_type();
+
+  Tree tree{kKnownNames};
+  const Environment* environment = nullptr;
+  Stage stage{};
+  Version version{};
+  ExtensionSet extensions;     // those that a directive enabled at any point
+  bool invariant_all = false;  // #pragma STDGL invariant(all)
+  uint32_t view_count = 0;     // layout(num_views = N) in;
+  DepthLayout depth_layout{};
+
+  // In the order of their declarations: the interface, plain globals and constant aggregates, used or not.
+  std::vector<VariableId> globals;
+  // Only those that `main` reaches, each after all that it calls; `main` is last.
+  std::vector<FunctionId> functions;
+  std::array<VariableId, static_cast<size_t>(BuiltinVariable::Count)> builtins{};
+
+ private:
+  TypeId depth_range_type_{};
+};
+
+// Proof that the validator accepted a shader. It is good until that validator's next compilation.
+class ValidShader {
+ public:
+  Shader& operator*() const { return *shader_; }
+  Shader* operator->() const { return shader_; }
+
+ private:
+  friend class Validator;
+  explicit ValidShader(Shader& shader) : shader_(&shader) {}
+
+  Shader* shader_;
+};
+
+}  // namespace glvet

@@ -1,0 +1,33 @@
+// The language's rules for what an operation gives, shared by the checker, the passes and the verifier.
+#pragma once
+
+#include "builtins.h"
+#include "tree.h"
+
+namespace glvet {
+
+constexpr bool is_increment(Op op) { return op >= Op::PreIncrement && op <= Op::PostDecrement; }
+constexpr bool is_comparison(Op op) { return op >= Op::Less && op <= Op::NotEqual; }
+constexpr bool is_shift(Op op) { return op == Op::ShiftLeft || op == Op::ShiftRight; }
+constexpr bool is_short_circuit(Op op) { return op == Op::And || op == Op::Or; }
+
+// Each gives none if the operator doesn't take such operands.
+TypeId unary_type(const Types& types, Op op, TypeId operand);
+TypeId binary_type(const Types& types, Op op, TypeId left, TypeId right);
+
+// Numbers, samplers and arrays of them do; booleans and structs don't.
+inline bool takes_precision(const Types& types, TypeId type) {
+  const Type& element = types[types.without_array(type)];
+  return element.is_numeric() || element.is_sampler();
+}
+
+// From the node's type, payload and operands. It is not for a Constant.
+Precision derived_precision(const Tree& tree, const Expr& expr);
+
+// Leaving its operands aside.
+inline bool has_own_effect(const Expr& expr) {
+  return expr.kind == ExprKind::Assign || expr.kind == ExprKind::Increment || expr.kind == ExprKind::Call ||
+         (expr.kind == ExprKind::BuiltinCall && info(expr.builtin()).role == ParameterRole::Out);
+}
+
+}  // namespace glvet

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "diagnostics.h"
+#include "environment.h"
+#include "shader.h"
+#include "source_map.h"
+
+namespace glvet {
+
+// Judges shaders, one at a time, and reuses its pools for the next.
+class Validator {
+ public:
+  Validator();
+  ~Validator();
+  Validator(const Validator&) = delete;
+  Validator& operator=(const Validator&) = delete;
+
+  // `environment` must outlive the result.
+  std::optional<ValidShader> validate(std::string_view source, Stage stage, const Environment& environment);
+  // The text that the parser would see. It is meaningless if there were errors.
+  std::string preprocess(std::string_view source, Stage stage, const Environment& environment);
+
+  // Of the last call. The translator adds its own refusals.
+  Diagnostics& diagnostics() { return diagnostics_; }
+  const SourceMap& sources() const { return sources_; }
+  size_t pool_bytes() const { return shader_.tree.bytes(); }
+
+ private:
+  struct Stages;
+
+  Shader shader_;
+  SourceMap sources_;
+  Diagnostics diagnostics_{shader_.tree, sources_};
+  std::unique_ptr<Stages> stages_;
+};
+
+}  // namespace glvet
