@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 #include "enum_set.h"
 
@@ -40,6 +41,18 @@ struct NameHash {
   void* context = nullptr;
 };
 
+struct Shader;
+
+// Is shown the tree after each pass that runs, with the pass's name: that of its switch, if it has one.
+struct PassObserver {
+  void (*function)(std::string_view pass, const Shader& shader, void* context) = nullptr;
+  void* context = nullptr;
+
+  void after(std::string_view pass, const Shader& shader) const {
+    if (function != nullptr) function(pass, shader, context);
+  }
+};
+
 struct TranslateOptions {
   Target target = Target::None;
   Switches switches = default_switches();
@@ -47,6 +60,7 @@ struct TranslateOptions {
   float min_point_size = 1;  // for Switch::ClampPointSize
   float max_point_size = 1024;
   NameHash name_hash;
+  PassObserver observer;
 };
 
 }  // namespace glvet

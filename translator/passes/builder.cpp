@@ -115,4 +115,16 @@ void Builder::prepend(StmtId block, StmtList statements) {
   tree_[block].body = statements.first;
 }
 
+void Builder::append(StmtId block, StmtList statements) {
+  StmtId* end = &tree_[block].body;
+  while (*end) end = &tree_[*end].next;
+  *end = statements.first;
+}
+
+void Builder::insert_after(StmtId place, StmtList statements) {
+  if (!statements.first) return;
+  tree_[statements.last].next = tree_[place].next;
+  tree_[place].next = statements.first;
+}
+
 }  // namespace glvet

@@ -59,6 +59,8 @@ class Builder {
   }
   StmtId jump(StmtKind kind, ExprId result = {}) { return tree_.add(Stmt{.kind = kind, .expr = result}); }
   void prepend(StmtId block, StmtList statements);
+  void append(StmtId block, StmtList statements);
+  void insert_after(StmtId place, StmtList statements);
 
   template <typename Node>
   ChainEnds<Node> list(std::initializer_list<Id<Node>> nodes) {

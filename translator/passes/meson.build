@@ -1,1 +1,1 @@
-translator_sources += files('builder.cpp')
+translator_sources += files('around_main.cpp', 'builder.cpp', 'zero.cpp')

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "shader.h"
+
+namespace glvet {
+
+// The statements run ahead of everything that `main` holds now.
+void run_before_main(Shader& shader, StmtList statements);
+
+// The statements run however `main` returns. If it has a `return`, it becomes a nameless helper that a new one calls.
+void run_after_main(Shader& shader, StmtList statements);
+
+}  // namespace glvet

@@ -1,0 +1,34 @@
+// The verifier, for tests and fuzzers: it is in `verifier_dep`, not in the shipped library. Each function says what is
+// wrong, a line for each fault, and gives an empty string if nothing is.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "shader.h"
+#include "translate_options.h"
+
+namespace glvet {
+
+// Types and shape: what holds of a valid shader, and after every pass.
+std::string verify_tree(const Shader& shader);
+
+// What the safety switches among `promised` guarantee. The tree must pass verify_tree().
+std::string verify_safety(const Shader& shader, Switches promised);
+
+// Verifies the tree after each pass of a translation, with the promises of the passes that have run.
+class PassVerifier {
+ public:
+  // For TranslateOptions::observer.
+  PassObserver observer();
+  // Of the first pass that left any, under its name. The verifier is then ready for another translation.
+  std::string take_faults();
+
+ private:
+  void verify_after(std::string_view pass, const Shader& shader);
+
+  Switches promised_;
+  std::string faults_;
+};
+
+}  // namespace glvet
