@@ -1,0 +1,116 @@
+// The built-ins that work on each component alone. Outside its domain a function gives zero, as in browsers.
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "assertion.h"
+#include "fold/arithmetic.h"
+
+namespace glvet {
+namespace {
+
+using enum BuiltinFunction;
+
+constexpr float kRadiansPerDegree = std::numbers::pi_v<float> / 180;
+constexpr float kDegreesPerRadian = 180 / std::numbers::pi_v<float>;
+
+bool is_outside_domain(BuiltinFunction function, float x, float y) {
+  switch (function) {
+    case Asin:
+    case Acos: return std::abs(x) > 1;
+    case Atan2: return x == 0 && y == 0;
+    case Acosh: return x < 1;
+    case Atanh: return std::abs(x) >= 1;
+    case Pow: return x < 0 || (x == 0 && y <= 0);
+    case Log:
+    case Log2:
+    case Inversesqrt: return x <= 0;
+    case Sqrt: return x < 0;
+    case Smoothstep: return x >= y;
+    default: return false;
+  }
+}
+
+float smooth_step(float low, float high, float x) {
+  const float t = std::clamp((x - low) / (high - low), 0.0F, 1.0F);
+  return t * t * (3 - 2 * t);
+}
+
+float fold_float(BuiltinFunction function, float x, float y, float z) {
+  switch (function) {
+    case Radians: return x * kRadiansPerDegree;
+    case Degrees: return x * kDegreesPerRadian;
+    case Sin: return std::sin(x);
+    case Cos: return std::cos(x);
+    case Tan: return std::tan(x);
+    case Asin: return std::asin(x);
+    case Acos: return std::acos(x);
+    case Atan2: return std::atan2(x, y);
+    case Atan: return std::atan(x);
+    case Sinh: return std::sinh(x);
+    case Cosh: return std::cosh(x);
+    case Tanh: return std::tanh(x);
+    case Asinh: return std::asinh(x);
+    case Acosh: return std::acosh(x);
+    case Atanh: return std::atanh(x);
+    case Pow: return std::pow(x, y);
+    case Exp: return std::exp(x);
+    case Log: return std::log(x);
+    case Exp2: return std::exp2(x);
+    case Log2: return std::log2(x);
+    case Sqrt: return std::sqrt(x);
+    case Inversesqrt: return 1 / std::sqrt(x);
+    case Abs: return std::abs(x);
+    case Sign: return x > 0 ? 1.0F : x < 0 ? -1.0F : 0.0F;
+    case Floor: return std::floor(x);
+    case Trunc: return std::trunc(x);
+    case Round: return std::round(x);
+    case RoundEven: return round_even(x);
+    case Ceil: return std::ceil(x);
+    case Fract: return x - std::floor(x);
+    case Mod: return x - y * std::floor(x / y);
+    case Mix: return x * (1 - z) + y * z;
+    case Step: return y < x ? 0.0F : 1.0F;
+    case Smoothstep: return smooth_step(x, y, z);
+    case MatrixCompMult: return x * y;
+    case DFdx:
+    case DFdy:
+    case Fwidth: return 0;
+    default: GLVET_UNREACHABLE();
+  }
+}
+
+}  // namespace
+
+Scalar fold_componentwise(BuiltinFunction function, Base base, std::array<Scalar, 3> arguments, FoldHazard& hazard) {
+  const auto [x, y, z] = arguments;
+  const auto less = [base](Scalar a, Scalar b) { return compare(Op::Less, base, a, b); };
+  if (function == Clamp ? less(z, y) : is_outside_domain(function, x.as_float(), y.as_float())) {
+    hazard = FoldHazard::OutsideDomain;
+    return {};
+  }
+  if (base == Base::Int && function == Abs) return {x.as_int() < 0 ? 0 - x.bits : x.bits};
+  if (base == Base::Int && function == Sign) return Scalar::of(std::clamp(x.as_int(), -1, 1));
+  switch (function) {
+    case Min: return less(y, x) ? y : x;
+    case Max: return less(x, y) ? y : x;
+    case Clamp: return less(x, y) ? y : less(z, x) ? z : x;
+    case MixSelect: return z.as_bool() ? y : x;
+    case Isnan: return Scalar::of(std::isnan(x.as_float()));
+    case Isinf: return Scalar::of(std::isinf(x.as_float()));
+    case FloatBitsToInt:
+    case FloatBitsToUint:
+    case IntBitsToFloat:
+    case UintBitsToFloat: return x;
+    case LessThan: return Scalar::of(less(x, y));
+    case LessThanEqual: return Scalar::of(compare(Op::LessEqual, base, x, y));
+    case GreaterThan: return Scalar::of(less(y, x));
+    case GreaterThanEqual: return Scalar::of(compare(Op::GreaterEqual, base, x, y));
+    case Equal: return Scalar::of(compare(Op::Equal, base, x, y));
+    case NotEqual: return Scalar::of(compare(Op::NotEqual, base, x, y));
+    case Not: return Scalar::of(!x.as_bool());
+    default: return Scalar::of(fold_float(function, x.as_float(), y.as_float(), z.as_float()));
+  }
+}
+
+}  // namespace glvet

@@ -1,0 +1,61 @@
+#include <algorithm>
+#include <cmath>
+
+#include "fold/fold.h"
+
+namespace glvet {
+namespace {
+
+// Saturates, and takes NaN to zero. A negative value becomes a uint by way of int.
+Scalar to_integer(float value, Base target) {
+  if (std::isnan(value)) return {};
+  const double highest = target == Base::Int ? INT32_MAX : UINT32_MAX;
+  return {static_cast<uint32_t>(static_cast<int64_t>(std::clamp<double>(value, INT32_MIN, highest)))};
+}
+
+Scalar convert(Scalar value, Base from, Base to) {
+  if (from == to) return value;
+  if (to == Base::Bool) return Scalar::of(from == Base::Float ? value.as_float() != 0 : value.as_bool());
+  if (from == Base::Float) return to_integer(value.as_float(), to);
+  if (to != Base::Float) return value;
+  return Scalar::of(from == Base::Int ? static_cast<float>(value.as_int()) : static_cast<float>(value.bits));
+}
+
+// From a scalar, which fills the diagonal, or from a matrix, which is laid over the identity.
+Folded construct_matrix(const Type& type, ConstantView argument) {
+  const Type& from = keyword_type(argument.type);
+  const Scalar diagonal = from.is_scalar() ? convert(*argument.components, from.base, Base::Float) : Scalar::of(1.0F);
+  Folded folded{};
+  for (uint32_t column = 0; column < type.columns; ++column) {
+    for (uint32_t row = 0; row < type.rows; ++row) {
+      Scalar& value = folded.components[column * type.rows + row];
+      if (column == row) value = diagonal;
+      if (from.is_matrix() && column < from.columns && row < from.rows) {
+        value = argument.components[column * from.rows + row];
+      }
+    }
+  }
+  return folded;
+}
+
+}  // namespace
+
+Folded fold_constructor(TypeId result, std::span<const ConstantView> arguments) {
+  const Type& type = keyword_type(result);
+  if (type.is_matrix() && arguments.size() == 1 && !keyword_type(arguments[0].type).is_vector()) {
+    return construct_matrix(type, arguments[0]);
+  }
+  Folded folded{};
+  uint32_t count = 0;
+  for (const ConstantView argument : arguments) {
+    const Type& from = keyword_type(argument.type);
+    for (uint32_t index = 0; index < from.components && count < type.components; ++index) {
+      folded.components[count++] = convert(argument.components[index], from.base, type.base);
+    }
+  }
+  // Only a lone scalar leaves components unfilled.
+  for (; count < type.components; ++count) folded.components[count] = folded.components[0];
+  return folded;
+}
+
+}  // namespace glvet
