@@ -1,5 +1,5 @@
 translator_sources = []
-foreach folder : ['passes', 'glsl', 'hlsl']
+foreach folder : ['text', 'passes', 'glsl', 'hlsl']
   subdir(folder)
 endforeach
 

@@ -1,0 +1,1 @@
+translator_sources += files('namer.cpp', 'text_buffer.cpp')

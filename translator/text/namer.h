@@ -1,0 +1,99 @@
+// Gives everything in a shader a name of its own, so that nothing hides anything and no name means something to a
+// driver. A name is `_`, a letter for its kind, an ordinal if it is a repeat, and the author's name:
+//   _u  an interface variable or a field    _b  a block    _s  a struct    _a  an anonymous interface struct
+//   _g  a global    _l  a local or a parameter    _f  a function    _m  an unnamed field    _x  a built-in's stand-in
+// Those of the first row depend on the source name alone, so they agree between stages. With the host's hash, or when
+// they are too long, they are `webgl_`, the letter and a hash. Other prefixes are free for a back end's own names.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "link/interface.h"
+#include "shader.h"
+#include "translate_options.h"
+
+namespace glvet {
+
+// Names are made on first use, also for what a pass adds later, and stay good until reset().
+class Namer {
+ public:
+  // The least that any driver must take.
+  static constexpr size_t kMaxLength = 256;
+
+  void reset(const Shader& shader, NameHash hash);
+  // Locals are told apart within one function, so call this before naming a function's parameters.
+  void begin_function() { ++scope_; }
+
+  std::string_view variable(VariableId id) {
+    const bool known = id.index < variables_.size() && variables_[id.index].scope >= scope_;
+    return known ? variables_[id.index].text : name_variable(id);
+  }
+  // `main` too: the entry point's name is the printer's choice.
+  std::string_view function(FunctionId id);
+  // A struct or a block. Anonymous interface structs with the same fields share a name: print only one of them.
+  std::string_view structure(StructId id);
+  std::string_view field(StructId owner, uint32_t position);
+
+  // For a built-in that the target has. `text` must outlive the printing.
+  void spell_as(VariableId id, std::string_view text);
+  // Whether a global's or a struct's name was asked for, which tells a printer what it must declare.
+  bool is_named(VariableId id) const { return id.index < variables_.size() && variables_[id.index].scope != 0; }
+  bool is_named(StructId id) const { return id.index < structs_.size() && !structs_[id.index].empty(); }
+
+  // Fills in the mapped names. Built-ins keep theirs.
+  void map_interface(ShaderInterface& interface);
+
+  // Two different names that were given one hash. The code is then unusable.
+  const std::optional<std::array<std::string, 2>>& collision() const { return collision_; }
+
+ private:
+  static constexpr uint32_t kEverywhere = UINT32_MAX;
+  using Chunk = std::array<char, 8192>;
+
+  struct ScopedName {
+    std::string_view text;
+    uint32_t scope = 0;
+  };
+  // How often a source name was given out.
+  struct Repeats {
+    uint32_t scope = 0;
+    uint32_t locals = 0;
+    uint32_t globals = 0;
+  };
+
+  std::string_view name_variable(VariableId id);
+  std::string_view name_structure(StructId id);
+  std::string describe_fields(const Struct& structure);
+  bool is_interface_type(TypeId type);
+  void map_variable(InterfaceVariable& variable);
+
+  std::string_view shared_name(char kind, std::string_view name);
+  std::string_view private_name(char kind, NameId name);
+  std::string_view hashed_name(char kind, std::string_view text, uint64_t hash);
+  std::string_view store(char kind, std::optional<uint32_t> ordinal, std::string_view name);
+  char* allocate();
+
+  const Shader* shader_ = nullptr;
+  NameHash hash_;
+  uint32_t scope_ = 1;
+  std::vector<ScopedName> variables_;
+  std::vector<std::string_view> functions_;
+  std::vector<std::string_view> structs_;
+  std::vector<std::string_view> fields_;
+  std::vector<Repeats> repeats_;
+  std::vector<bool> interface_types_;
+  std::unordered_map<uint64_t, std::string> hashed_;
+  std::optional<std::array<std::string, 2>> collision_;
+
+  std::vector<std::unique_ptr<Chunk>> chunks_;
+  size_t chunk_ = 0;
+  size_t chunk_used_ = 0;
+};
+
+}  // namespace glvet
