@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -19,6 +20,18 @@ struct Directives {
 
   // A directive applies from where it stands. `offset` is a SourceMap::offset_of.
   ExtensionBehavior behavior_at(Extension extension, uint32_t offset) const;
+
+  void reset();
+  // Offsets must rise.
+  void set_behavior(Extension extension, uint32_t offset, ExtensionBehavior behavior);
+
+ private:
+  struct Change {
+    uint32_t offset;
+    ExtensionBehavior behavior;
+  };
+
+  std::array<std::vector<Change>, kExtensions.size()> changes_;
 };
 
 }  // namespace glvet

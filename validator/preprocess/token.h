@@ -19,6 +19,9 @@ enum class TokenKind : uint8_t {
   ShiftLeftEqual, ShiftRightEqual, AmpersandEqual, BarEqual, CaretEqual,
   // The preprocessor keeps the rest to itself.
   Hash, Newline, BadNumber, BadCharacter,
+  Unsigned, SuffixedFloat, HugeInt, HugeUnsigned, HugeFloat,  // literals that the version has yet to judge
+  Parameter,     // in a macro's body; the value is its position
+  Unexpandable,  // a macro's name, met inside its own expansion
 };
 // clang-format on
 

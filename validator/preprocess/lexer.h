@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+
+#include "diagnostics.h"
+#include "names.h"
+#include "source_map.h"
+#include "token.h"
+
+namespace glvet {
+
+// Cuts the SourceMap's text into tokens. It knows no macro and no version.
+class Lexer {
+ public:
+  Lexer(Names& names, const SourceMap& sources, Diagnostics& diagnostics)
+      : names_(names), sources_(sources), diagnostics_(diagnostics) {}
+
+  // Reads between two positions of the text. The first counts as the start of a line, and the second holds a NUL.
+  void start(uint32_t begin, uint32_t end);
+  void set_max_token_length(uint32_t length) { max_token_length_ = length; }
+  // Only in a directive is the end of a line a token.
+  void set_in_directive(bool in_directive) { in_directive_ = in_directive; }
+  // Gives End from here on.
+  void stop() { cursor_ = limit_; }
+
+  // A `#` that does not start its line is a BadCharacter.
+  Token next();
+  // From the start of a line, passes over text without making tokens, until next() would give Hash or End.
+  void skip_to_directive();
+
+  // Just past the last token.
+  uint32_t position() const { return static_cast<uint32_t>(cursor_ - text_); }
+  // The character there.
+  char peek() const { return *cursor_; }
+
+ private:
+  Location location(const char* at) const { return SourceMap::at(static_cast<uint32_t>(at - text_)); }
+  // The first `wanted` in [from, to), or `to`.
+  static const char* find(const char* from, const char* to, char wanted);
+  const char* end_of_block_comment(const char* opening);
+  void check_length(const char* begin, const char* end);
+  void check_skipped_lengths(const char* begin, const char* end);
+
+  Names& names_;
+  const SourceMap& sources_;
+  Diagnostics& diagnostics_;
+  const char* text_ = nullptr;
+  const char* cursor_ = nullptr;
+  const char* limit_ = nullptr;
+  const char* line_start_ = nullptr;
+  uint32_t max_token_length_ = 0;
+  bool in_directive_ = false;
+};
+
+}  // namespace glvet

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "diagnostics.h"
+#include "directive_reader.h"
+#include "directives.h"
+#include "environment.h"
+#include "expander.h"
+#include "source_map.h"
+#include "token.h"
+#include "workspace.h"
+
+namespace glvet {
+
+// Turns a shader's text into the tokens that the parser sees: lexer -> directive reader -> expander.
+class Preprocessor {
+ public:
+  Preprocessor(Names& names, SourceMap& sources, Diagnostics& diagnostics) : workspace_{names, sources, diagnostics} {}
+  Preprocessor(const Preprocessor&) = delete;
+  Preprocessor& operator=(const Preprocessor&) = delete;
+
+  // Resets the SourceMap, whose copy of `source` the names then point into. Reset the names and the diagnostics first.
+  void start(std::string_view source, Stage stage, const Environment& environment);
+
+  // Never one of the private kinds. End for ever at the end of the input, or after a limit was passed.
+  Token next() {
+    if (direct_tokens_ == 0) [[unlikely]] {
+      return finish(expander_.next());
+    }
+    const Token token = workspace_.lexer.next();
+    if (needs_work(token)) [[unlikely]] {
+      return finish(expander_.expand(reader_.code_from(token)));
+    }
+    --direct_tokens_;
+    return token;
+  }
+
+  // Its version is final after start().
+  const Directives& directives() const { return reader_.directives(); }
+  // Whether End came early, with an error that says why. What it cut short is then no mistake of its own.
+  bool halted() const { return workspace_.halted; }
+
+ private:
+  friend class TextWriter;
+
+  bool needs_work(Token token) const {
+    if (token.kind == TokenKind::Identifier) return static_cast<bool>(workspace_.macros.find(token.name()));
+    return token.kind == TokenKind::End || token.kind >= TokenKind::Hash;
+  }
+
+  Token finish(Token token);
+  bool make_public(Token& token);
+  void report_bad_character(Token token);
+
+  Workspace workspace_;
+  DirectiveReader reader_{workspace_};
+  Expander expander_{workspace_, &reader_};
+  // The tokens that may still be given are in one of these: the first while they can come straight from the lexer.
+  uint32_t direct_tokens_ = 0;
+  uint32_t indirect_tokens_ = 0;
+  Location last_bad_character_{};
+};
+
+}  // namespace glvet
