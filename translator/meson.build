@@ -1,4 +1,4 @@
-translator_sources = []
+translator_sources = files('translator.cpp')
 foreach folder : ['text', 'passes', 'glsl', 'hlsl']
   subdir(folder)
 endforeach

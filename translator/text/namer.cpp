@@ -34,6 +34,7 @@ void Namer::reset(const Shader& shader, NameHash hash) {
   fields_.clear();
   repeats_.clear();
   interface_types_.clear();
+  aliases_.clear();
   if (!hashed_.empty()) hashed_ = decltype(hashed_)();
   collision_.reset();
   chunk_ = 0;
@@ -80,7 +81,10 @@ std::string_view Namer::name_structure(StructId id) {
   }
   if (!structure.name && !structure.is_block && is_interface_type(structure.type)) {
     const std::string fields = describe_fields(structure);
-    return hashed_name('a', fields, own_hash(fields));
+    const uint64_t hash = own_hash(fields);
+    aliases_.resize(tree.types.struct_count());
+    aliases_[id.index] = hashed_.contains(hash);
+    return hashed_name('a', fields, hash);
   }
   const std::string_view name = tree[structure.name];
   return store('s', id.index, hash_.function || name.size() > kMaxPrivateLength ? "" : name);

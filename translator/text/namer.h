@@ -36,7 +36,7 @@ class Namer {
   }
   // `main` too: the entry point's name is the printer's choice.
   std::string_view function(FunctionId id);
-  // A struct or a block. Anonymous interface structs with the same fields share a name: print only one of them.
+  // A struct or a block. Anonymous interface structs with the same fields share a name.
   std::string_view structure(StructId id);
   std::string_view field(StructId owner, uint32_t position);
 
@@ -45,6 +45,8 @@ class Namer {
   // Whether a global's or a struct's name was asked for, which tells a printer what it must declare.
   bool is_named(VariableId id) const { return id.index < variables_.size() && variables_[id.index].scope != 0; }
   bool is_named(StructId id) const { return id.index < structs_.size() && !structs_[id.index].empty(); }
+  // It shares the name of another struct, which is the one to declare.
+  bool is_alias(StructId id) const { return id.index < aliases_.size() && aliases_[id.index]; }
 
   // Fills in the mapped names. Built-ins keep theirs.
   void map_interface(ShaderInterface& interface);
@@ -88,6 +90,7 @@ class Namer {
   std::vector<std::string_view> fields_;
   std::vector<Repeats> repeats_;
   std::vector<bool> interface_types_;
+  std::vector<bool> aliases_;
   std::unordered_map<uint64_t, std::string> hashed_;
   std::optional<std::array<std::string, 2>> collision_;
 

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <vector>
+
+#include "builtins.h"
+#include "glsl/capabilities.h"
+
+namespace glvet {
+
+// Spells built-in functions for a dialect, and remembers the helpers and the capabilities that those spellings need.
+class BuiltinCalls {
+ public:
+  BuiltinCalls(Dialect dialect, Switches switches, Capabilities& needed, TextBuffer& out);
+
+  void print_name(const BuiltinOverload& overload) {
+    const bool is_plain = overload.availability.versions.has(Version::Es300) &&
+                          overload.availability.extension == Extension::None && !is_helper(overload);
+    if (is_plain) {
+      out_ << kKnownNames[overload.name.index];
+    } else {
+      print_special_name(overload);
+    }
+  }
+  void print_helpers();
+
+ private:
+  bool is_helper(const BuiltinOverload& overload) const {
+    return dialect_.is_desktop_below(overload.glsl_version) || (emulates_any_ && is_emulated(overload));
+  }
+  bool is_emulated(const BuiltinOverload& overload) const;
+  void print_special_name(const BuiltinOverload& overload);
+  void print_lookup_name(const BuiltinOverload& overload);
+  void use_helper(BuiltinFunction function);
+  void print_helper_text(std::string_view text);
+  void print_vector_form(const BuiltinOverload& overload);
+
+  Dialect dialect_;
+  Switches switches_;
+  bool emulates_any_;
+  Capabilities& needed_;
+  TextBuffer& out_;
+  uint32_t used_helpers_ = 0;  // a bit for each row
+  std::vector<const BuiltinOverload*> vector_forms_;
+};
+
+}  // namespace glvet

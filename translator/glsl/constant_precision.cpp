@@ -1,0 +1,65 @@
+#include "glsl/constant_precision.h"
+
+#include <algorithm>
+
+#include "passes/builder.h"
+#include "typing.h"
+#include "walk.h"
+
+namespace glvet {
+namespace {
+
+// The first of the operands whose highest precision is the operation's; none if it takes its precision elsewhere.
+ExprId mixed_operands(const Tree& tree, const Expr& expr) {
+  switch (expr.kind) {
+    case ExprKind::Binary: return expr.first;
+    case ExprKind::Assign: return expr.op == Op::None ? ExprId{} : expr.first;
+    case ExprKind::Select:
+    case ExprKind::Comma: return tree[expr.first].next;
+    case ExprKind::Construct: return tree[expr.type].is_basic() ? expr.first : ExprId{};
+    case ExprKind::BuiltinCall: return tree.type_of(expr.first).is_sampler() ? ExprId{} : expr.first;
+    default: return {};
+  }
+}
+
+// The constant that alone gives the operation its precision, or none.
+ExprId deciding_constant(const Tree& tree, const Expr& expr) {
+  ExprId constant{};
+  Precision others = Precision::None;
+  for (const ExprId operand : tree.chain(mixed_operands(tree, expr))) {
+    if (tree[operand].kind != ExprKind::Constant) {
+      others = std::max(others, tree[operand].precision);
+    } else if (tree[operand].precision > tree[constant].precision) {
+      constant = operand;
+    }
+    if (is_shift(expr.op)) break;
+  }
+  return tree[constant].precision > others ? constant : ExprId{};
+}
+
+void bind(Shader& shader, ExprId constant) {
+  Tree& tree = shader.tree;
+  const Expr& value = tree[constant];
+  const VariableId global = tree.add(Variable{.type = value.type,
+                                              .initializer = tree.detach(constant),
+                                              .value = value.value,
+                                              .storage = Storage::Const,
+                                              .precision = value.precision,
+                                              .is_global = true});
+  shader.globals.push_back(global);
+  tree.replace(constant, tree[Builder(tree).variable(global)]);
+}
+
+}  // namespace
+
+void keep_constant_precision(Shader& shader) {
+  const Tree& tree = shader.tree;
+  for (const FunctionId function : shader.functions) {
+    if (!tree[function].features.has(Feature::PreciseConstant)) continue;
+    for_each_expr(tree, tree[function].body, [&](ExprId id) {
+      if (const ExprId constant = deciding_constant(tree, tree[id])) bind(shader, constant);
+    });
+  }
+}
+
+}  // namespace glvet

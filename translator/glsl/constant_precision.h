@@ -1,0 +1,12 @@
+#pragma once
+
+#include "shader.h"
+
+namespace glvet {
+
+// A literal has no precision, so a folded constant that sets its operation's precision becomes a constant again.
+//   before:  const highp float k = 1e9;  ...  low * k      which the checker left as  low * 1e9
+//   after:   const highp float g0 = 1e9;  ...  low * g0
+void keep_constant_precision(Shader& shader);
+
+}  // namespace glvet

@@ -1,0 +1,271 @@
+#include "glsl/expression_printer.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "typing.h"
+
+namespace glvet {
+namespace {
+
+constexpr Binding binding_of(Op op) {
+  switch (op) {
+    case Op::Multiply:
+    case Op::Divide:
+    case Op::Remainder: return Binding::Product;
+    case Op::Add:
+    case Op::Subtract: return Binding::Sum;
+    case Op::ShiftLeft:
+    case Op::ShiftRight: return Binding::Shift;
+    case Op::Less:
+    case Op::Greater:
+    case Op::LessEqual:
+    case Op::GreaterEqual: return Binding::Relation;
+    case Op::Equal:
+    case Op::NotEqual: return Binding::Equality;
+    case Op::BitAnd: return Binding::BitAnd;
+    case Op::BitXor: return Binding::BitXor;
+    case Op::BitOr: return Binding::BitOr;
+    case Op::And: return Binding::And;
+    case Op::Xor: return Binding::Xor;
+    case Op::Or: return Binding::Or;
+    case Op::PostIncrement:
+    case Op::PostDecrement: return Binding::Postfix;
+    default: return Binding::Prefix;
+  }
+}
+
+constexpr Binding binding_of(const Expr& expr) {
+  switch (expr.kind) {
+    case ExprKind::Comma: return Binding::Comma;
+    case ExprKind::Assign: return Binding::Assign;
+    case ExprKind::Select: return Binding::Select;
+    default: return binding_of(expr.op);
+  }
+}
+
+constexpr Binding tighter(Binding binding) { return static_cast<Binding>(static_cast<uint8_t>(binding) + 1); }
+
+// Whether a constructor makes the value from its first component alone.
+bool needs_one_component(const Type& type, std::span<const Scalar> value) {
+  for (uint32_t at = 1; at < value.size(); ++at) {
+    const bool is_zero = type.is_matrix() && at / type.rows != at % type.rows;
+    if (value[at].bits != (is_zero ? 0 : value[0].bits)) return false;
+  }
+  return true;
+}
+
+template <typename T>
+bool has_highp(const Tree& tree, uint32_t count) {
+  for (uint32_t index = 1; index < count; ++index) {
+    if (tree[Id<T>{index}].precision == Precision::High) return true;
+  }
+  return false;
+}
+
+// An ES 1.00 device need not have highp in a fragment shader, so the code asks for it only if the shader does.
+Precision highest_safe_precision(const Shader& shader, Dialect dialect) {
+  const Tree& tree = shader.tree;
+  const bool can_use_highp =
+      dialect.version != 100 || shader.stage == Stage::Vertex || has_highp<Variable>(tree, tree.variables.size()) ||
+      has_highp<Field>(tree, tree.types.field_count()) || has_highp<Function>(tree, tree.functions.size());
+  return can_use_highp ? Precision::High : Precision::Medium;
+}
+
+}  // namespace
+
+ExpressionPrinter::ExpressionPrinter(const Shader& shader, Dialect target, Switches switches, Namer& namer,
+                                     TextBuffer& text)
+    : tree(shader.tree),
+      dialect(target),
+      default_precision(highest_safe_precision(shader, target)),
+      names(namer),
+      out(text),
+      builtins(target, switches, needed, text) {}
+
+void ExpressionPrinter::print(ExprId id, Binding least) {
+  const Expr& expr = tree[id];
+  switch (expr.kind) {
+    case ExprKind::Constant: return print_constant(id, least);
+    case ExprKind::Variable: out << names.variable(expr.variable()); return;
+    case ExprKind::Field: return print_field(expr);
+    case ExprKind::Swizzle: return print_swizzle(expr);
+    case ExprKind::Index:
+      print(expr.first, Binding::Postfix);
+      out << '[';
+      print(tree[expr.first].next, Binding::Assign);
+      out << ']';
+      return;
+    case ExprKind::Construct:
+      print_type_name(tree.types.without_array(expr.type));
+      print_length(expr.type);
+      return print_arguments(expr);
+    case ExprKind::Call: out << names.function(expr.function()); return print_arguments(expr);
+    case ExprKind::BuiltinCall: builtins.print_name(info(expr.builtin())); return print_arguments(expr);
+    default: return print_operation(expr, least);
+  }
+}
+
+void ExpressionPrinter::print_operation(const Expr& expr, Binding least) {
+  const Binding binding = binding_of(expr);
+  const ExprId second = tree[expr.first].next;
+  if (binding < least) out << '(';
+  switch (expr.kind) {
+    case ExprKind::Unary:
+    case ExprKind::Increment: print_unary(expr); break;
+    case ExprKind::Binary:
+      print(expr.first, binding);
+      out << ' ' << spelling(expr.op) << ' ';
+      print(second, tighter(binding));
+      break;
+    case ExprKind::Assign:
+      print(expr.first, Binding::Prefix);
+      out << ' ' << spelling(expr.op) << "= ";
+      print(second, Binding::Assign);
+      break;
+    case ExprKind::Select:
+      print(expr.first, Binding::Or);
+      out << " ? ";
+      print(second, Binding::Or);
+      out << " : ";
+      print(tree[second].next, Binding::Select);
+      break;
+    case ExprKind::Comma:
+      print(expr.first, Binding::Comma);
+      out << ", ";
+      print(second, Binding::Assign);
+      break;
+    default: GLVET_UNREACHABLE();
+  }
+  if (binding < least) out << ')';
+}
+
+// A prefix on a prefix gets parentheses, so that two signs never join into one token.
+void ExpressionPrinter::print_unary(const Expr& expr) {
+  const bool is_prefix = binding_of(expr.op) == Binding::Prefix;
+  if (is_prefix) out << spelling(expr.op);
+  print(expr.first, Binding::Postfix);
+  if (!is_prefix) out << spelling(expr.op);
+}
+
+void ExpressionPrinter::print_field(const Expr& expr) {
+  const Expr& base = tree[expr.first];
+  const StructId owner = tree[base.type].structure;
+  const bool is_bare = tree[owner].is_block && base.kind == ExprKind::Variable && !tree[base.variable()].name;
+  if (!is_bare) {
+    print(expr.first, Binding::Postfix);
+    out << '.';
+  }
+  out << names.field(owner, expr.payload);
+}
+
+void ExpressionPrinter::print_swizzle(const Expr& expr) {
+  print(expr.first, Binding::Postfix);
+  out << '.';
+  const uint32_t count = tree[expr.type].rows;
+  for (uint32_t at = 0; at < count; ++at) out << "xyzw"[expr.component(at)];
+}
+
+void ExpressionPrinter::print_arguments(const Expr& expr) {
+  out << '(';
+  for (ExprId argument = expr.first; argument;) {
+    print(argument, Binding::Assign);
+    argument = tree[argument].next;
+    if (argument) out << ", ";
+  }
+  out << ')';
+}
+
+void ExpressionPrinter::print_precision(Precision precision) {
+  if (!dialect.is_es) return;
+  switch (precision == Precision::None ? default_precision : precision) {
+    case Precision::Low: out << "lowp "; break;
+    case Precision::Medium: out << "mediump "; break;
+    default: out << "highp "; break;
+  }
+}
+
+void ExpressionPrinter::print_type_name(TypeId type) {
+  out << (is_keyword_type(type) ? type_keyword(type) : names.structure(tree[type].structure));
+}
+
+void ExpressionPrinter::print_length(TypeId type) {
+  if (!is_keyword_type(type) && tree[type].is_array()) out << '[' << tree[type].length << ']';
+}
+
+void ExpressionPrinter::print_element_type(TypeId type, Precision precision) {
+  if (takes_precision(tree.types, type)) print_precision(precision);
+  print_type_name(tree.types.without_array(type));
+}
+
+void ExpressionPrinter::print_type(TypeId type, Precision precision) {
+  print_element_type(type, precision);
+  print_length(type);
+}
+
+void ExpressionPrinter::print_declarator(TypeId type, Precision precision, std::string_view name) {
+  print_element_type(type, precision);
+  out << ' ' << name;
+  print_length(type);
+}
+
+void ExpressionPrinter::print_variable(VariableId id, ExprId initializer) {
+  const Variable& variable = tree[id];
+  if (variable.storage == Storage::Const) out << "const ";
+  print_declarator(variable.type, variable.precision, names.variable(id));
+  if (!initializer) return;
+  out << " = ";
+  print(initializer, Binding::Assign);
+}
+
+void ExpressionPrinter::print_constant(ExprId id, Binding least) {
+  const Type& type = tree.type_of(id);
+  std::span<const Scalar> value = tree.value_of(id);
+  if (type.is_scalar()) {
+    const bool needs_parentheses = least > Binding::Prefix && type.base != Base::Uint && value[0].as_int() < 0;
+    if (needs_parentheses) out << '(';
+    print_scalar(type.base, value[0]);
+    if (needs_parentheses) out << ')';
+    return;
+  }
+  if (needs_one_component(type, value)) value = value.first(1);
+  out << type_keyword(tree[id].type) << '(';
+  for (const Scalar& component : value) {
+    if (&component != value.data()) out << ", ";
+    print_scalar(type.base, component);
+  }
+  out << ')';
+}
+
+void ExpressionPrinter::print_scalar(Base base, Scalar scalar) {
+  switch (base) {
+    case Base::Float:
+      if (!std::isfinite(scalar.as_float())) return print_nonfinite(scalar);
+      out << scalar.as_float();
+      break;
+    case Base::Int:
+      if (scalar.as_int() == INT32_MIN) {
+        out << "(-2147483647 - 1)";
+      } else {
+        out << scalar.as_int();
+      }
+      break;
+    case Base::Uint: out << scalar.bits << 'u'; break;
+    default: out << (scalar.as_bool() ? "true" : "false"); break;
+  }
+}
+
+// Each form is a constant expression. The legacy dialects need not have such values at all.
+void ExpressionPrinter::print_nonfinite(Scalar scalar) {
+  const float value = scalar.as_float();
+  if (dialect.is_legacy()) {
+    out << (std::isnan(value) ? 0.0F : std::copysign(std::numeric_limits<float>::max(), value));
+  } else if (dialect.is_desktop_below(330)) {
+    out << '(' << (std::isnan(value) ? 0.0F : std::copysign(1.0F, value)) << " / 0.0)";
+  } else {
+    out << "uintBitsToFloat(" << scalar.bits << "u)";
+  }
+}
+
+}  // namespace glvet

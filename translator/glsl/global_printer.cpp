@@ -1,0 +1,183 @@
+#include "glsl/global_printer.h"
+
+#include <ranges>
+
+#include "walk.h"
+
+namespace glvet {
+namespace {
+
+class GlobalPrinter {
+ public:
+  GlobalPrinter(const Shader& shader, ExpressionPrinter& expressions) : shader_(shader), expressions_(expressions) {}
+
+  void print_redeclarations();
+  void print_declarations();
+
+ private:
+  bool is_needed(VariableId id) const;
+  void print_distances(BuiltinVariable which, Capability capability);
+  void print_depth_layout();
+  void print_block(VariableId id);
+  void print_location(const Variable& variable);
+  void print_interpolation(const Variable& variable);
+  std::string_view storage_keyword(Storage storage) const;
+
+  const Shader& shader_;
+  ExpressionPrinter& expressions_;
+  const Tree& tree_ = shader_.tree;
+  Namer& names_ = expressions_.names;
+  TextBuffer& out_ = expressions_.out;
+};
+
+void print_fields(StructId id, ExpressionPrinter& expressions) {
+  const Tree& tree = expressions.tree;
+  expressions.out << expressions.names.structure(id) << " {";
+  for (uint32_t position = 0; position < tree[id].field_count; ++position) {
+    const Field& field = tree[tree[id].field(position)];
+    const Type& element = tree[tree.types.without_array(field.type)];
+    expressions.out.new_line(1);
+    if (field.row_major && (element.is_matrix() || element.is_struct())) expressions.out << "layout(row_major) ";
+    expressions.print_declarator(field.type, field.precision, expressions.names.field(id, position));
+    expressions.out << ';';
+  }
+  expressions.out << "\n}";
+}
+
+void GlobalPrinter::print_redeclarations() {
+  if (shader_.view_count != 0) {
+    expressions_.needed.add(Capability::Multiview);
+    out_ << "layout(num_views = " << shader_.view_count << ") in;\n";
+  }
+  print_distances(BuiltinVariable::ClipDistance, Capability::ClipDistance);
+  print_distances(BuiltinVariable::CullDistance, Capability::CullDistance);
+  print_depth_layout();
+  for (const VariableId id : shader_.builtins) {
+    if (tree_[id].is_invariant) out_ << "invariant " << names_.variable(id) << ";\n";
+  }
+}
+
+void GlobalPrinter::print_distances(BuiltinVariable which, Capability capability) {
+  const VariableId id = shader_.builtin(which);
+  if (!id) return;
+  expressions_.needed.add(capability);
+  if (tree_[tree_[id].type].length == 0) return;
+  out_ << storage_keyword(tree_[id].storage);
+  expressions_.print_variable(id, {});
+  out_ << ";\n";
+}
+
+void GlobalPrinter::print_depth_layout() {
+  if (shader_.depth_layout == DepthLayout::Unspecified) return;
+  constexpr std::array<std::string_view, 4> kLayouts = {"", "any", "greater", "less"};
+  expressions_.needed.add(Capability::DepthLayout);
+  out_ << "layout(depth_" << kLayouts[static_cast<size_t>(shader_.depth_layout)] << ") out ";
+  expressions_.print_declarator(kFloat, Precision::High, "gl_FragDepth");
+  out_ << ";\n";
+}
+
+// The other stage or the host may ask for an output or a block that the code never mentions. An unused uniform must
+// go: WebGL lets its precision differ between the stages, and drivers don't.
+bool GlobalPrinter::is_needed(VariableId id) const {
+  const Variable& variable = tree_[id];
+  if (names_.is_named(id) || variable.storage == Storage::Output) return true;
+  if (!variable.is_interface()) return false;
+  return variable.is_used || tree_.types.struct_of(tree_.types.without_array(variable.type)).is_block;
+}
+
+void GlobalPrinter::print_declarations() {
+  // An initialiser mentions only earlier globals.
+  for (const VariableId id : std::views::reverse(shader_.globals)) {
+    if (!tree_[id].initializer || !is_needed(id)) continue;
+    for_each_expr(tree_, tree_[id].initializer, [&](ExprId part) {
+      if (tree_[part].kind == ExprKind::Variable) names_.variable(tree_[part].variable());
+    });
+  }
+  for (const VariableId id : shader_.globals) {
+    if (!is_needed(id) || out_.overflowed()) continue;
+    const Variable& variable = tree_[id];
+    if (tree_.types.struct_of(tree_.types.without_array(variable.type)).is_block) {
+      print_block(id);
+    } else {
+      print_location(variable);
+      print_interpolation(variable);
+      out_ << storage_keyword(variable.storage);
+      expressions_.print_variable(id, variable.initializer);
+    }
+    out_ << ";\n";
+  }
+}
+
+void GlobalPrinter::print_block(VariableId id) {
+  const TypeId type = tree_[id].type;
+  out_ << "layout(std140) uniform ";
+  print_fields(tree_[tree_.types.without_array(type)].structure, expressions_);
+  if (tree_[id].name) out_ << ' ' << names_.variable(id);
+  expressions_.print_length(type);
+}
+
+void GlobalPrinter::print_location(const Variable& variable) {
+  if (variable.location < 0) return;
+  expressions_.needed.add(Capability::Locations);
+  out_ << "layout(location = " << variable.location;
+  if (variable.blend_index > 0) {
+    expressions_.needed.add(Capability::DualSource);
+    out_ << ", index = 1";
+  }
+  out_ << ") ";
+}
+
+void GlobalPrinter::print_interpolation(const Variable& variable) {
+  if (variable.is_invariant) out_ << "invariant ";
+  if (variable.interpolation == Interpolation::Flat) out_ << "flat ";
+  if (variable.interpolation == Interpolation::NoPerspective) {
+    expressions_.needed.add(Capability::NoPerspective);
+    out_ << "noperspective ";
+  }
+  if (variable.sampling == Sampling::Centroid) out_ << "centroid ";
+  if (variable.sampling == Sampling::Sample) {
+    expressions_.needed.add(Capability::SampleInterpolation);
+    out_ << "sample ";
+  }
+}
+
+std::string_view GlobalPrinter::storage_keyword(Storage storage) const {
+  const bool is_legacy = expressions_.dialect.is_legacy();
+  switch (storage) {
+    case Storage::Uniform: return "uniform ";
+    case Storage::Input: return !is_legacy ? "in " : shader_.stage == Stage::Vertex ? "attribute " : "varying ";
+    case Storage::Output: return is_legacy ? "varying " : "out ";
+    default: return "";
+  }
+}
+
+}  // namespace
+
+void print_globals(const Shader& shader, ExpressionPrinter& expressions) {
+  GlobalPrinter printer(shader, expressions);
+  printer.print_redeclarations();
+  printer.print_declarations();
+}
+
+void print_structs(ExpressionPrinter& expressions) {
+  const Tree& tree = expressions.tree;
+  Namer& names = expressions.names;
+  const auto is_needed = [&](StructId id) {
+    return names.is_named(id) && !names.is_alias(id) && !tree[id].is_block && !tree[id].is_builtin;
+  };
+  // A struct holds only earlier ones.
+  for (StructId id{tree.types.struct_count() - 1}; id; --id.index) {
+    for (uint32_t position = 0; is_needed(id) && position < tree[id].field_count; ++position) {
+      const Type& element = tree[tree.types.without_array(tree[tree[id].field(position)].type)];
+      if (element.is_struct()) names.structure(element.structure);
+    }
+  }
+  for (StructId id{1}; id.index < tree.types.struct_count() && !expressions.out.overflowed(); ++id.index) {
+    if (!is_needed(id)) continue;
+    expressions.out << "struct ";
+    print_fields(id, expressions);
+    expressions.out << ";\n";
+  }
+}
+
+}  // namespace glvet

@@ -1,0 +1,56 @@
+#include "glsl/glsl.h"
+
+#include "glsl/constant_precision.h"
+#include "glsl/fragment_outputs.h"
+#include "glsl/printer.h"
+#include "glsl/sampler_arrays.h"
+#include "glsl/stage_qualifiers.h"
+
+namespace glvet {
+namespace {
+
+bool can_express(const Shader& shader, Dialect dialect, Diagnostics& diagnostics) {
+  if (shader.version == Version::Es300 && dialect.is_desktop_below(150)) {
+    diagnostics.report(Diag::TargetTooOld, {}, {int64_t{dialect.version}});
+    return false;
+  }
+  for (const BuiltinVariable which : {BuiltinVariable::SecondaryFragColor, BuiltinVariable::SecondaryFragData}) {
+    const Variable& output = shader.tree[shader.builtin(which)];
+    if (output.is_builtin() && dialect.is_desktop_below(130)) {
+      diagnostics.report(Diag::TargetLacksDualSource, output.where, {output.name});
+      return false;
+    }
+  }
+  return true;
+}
+
+// For a host that binds locations by name.
+void map_builtin_outputs(const Shader& shader, Namer& names, ShaderInterface& interface) {
+  for (InterfaceVariable& output : interface.outputs) {
+    if (!output.is_builtin) continue;
+    if (output.name == "gl_FragColor" && !shader.builtin(BuiltinVariable::FragColor)) {
+      output.mapped_name = names.variable(shader.builtin(BuiltinVariable::FragData));
+    }
+    for (const VariableId id : shader.builtins) {
+      if (shader.tree[shader.tree[id].name] == output.name) output.mapped_name = names.variable(id);
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<std::string> emit_glsl(Shader& shader, const TranslateOptions& options, ShaderInterface& interface,
+                                     Namer& names, TextBuffer& out, Diagnostics& diagnostics) {
+  const Dialect dialect = Dialect::of(options.target, shader.version);
+  if (!can_express(shader, dialect, diagnostics) || !fix_sampler_indices(shader, diagnostics)) return std::nullopt;
+  if (dialect.is_es) keep_constant_precision(shader);
+  if (shader.stage == Stage::Fragment) place_fragment_outputs(shader, dialect);
+  match_stage_qualifiers(shader, dialect, options.switches);
+  options.observer.after("glsl", shader);
+
+  std::string code = print_glsl(shader, dialect, options.switches, names, out);
+  map_builtin_outputs(shader, names, interface);
+  return code;
+}
+
+}  // namespace glvet

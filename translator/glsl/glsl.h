@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "diagnostics.h"
+#include "link/interface.h"
+#include "text/namer.h"
+#include "text/text_buffer.h"
+
+namespace glvet {
+
+// The back end for the ES and desktop GLSL targets. It takes a hardened tree, and gives nothing after a refusal.
+std::optional<std::string> emit_glsl(Shader& shader, const TranslateOptions& options, ShaderInterface& interface,
+                                     Namer& names, TextBuffer& out, Diagnostics& diagnostics);
+
+}  // namespace glvet
