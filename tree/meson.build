@@ -1,6 +1,6 @@
 tree_lib = static_library(
   'tree',
-  files('names.cpp', 'tree.cpp', 'types.cpp'),
+  files('diagnostics.cpp', 'names.cpp', 'source_map.cpp', 'tree.cpp', 'types.cpp'),
   cpp_args: core_args,
   gnu_symbol_visibility: 'inlineshidden',
 )

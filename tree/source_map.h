@@ -40,6 +40,11 @@ class SourceMap {
     uint32_t line_anchor;  // the position whose line is `__LINE__` here
   };
 
+  struct LineAndColumn {
+    uint32_t line;
+    uint32_t column;
+  };
+
   // Copies `source`, joining continued lines and turning a lone CR into LF.
   void reset(std::string_view source);
   // Adds text that has no place in the source, and returns its position. Do so before taking any view of the text.
@@ -86,6 +91,11 @@ class SourceMap {
   // Of the token, or of the name of the outermost macro that gave it.
   SourceRange range_of(Location where) const;
 
+  LineAndColumn line_and_column_at(uint32_t position) const;
+  // Needs no table of lines.
+  bool is_on_first_line(uint32_t position) const {
+    return text_.find('\n') >= position && splices_up_to(position) == 0;
+  }
   // As `#line` has renumbered them. The line may have outgrown 32 bits.
   int64_t log_line_at(uint32_t position) const;
   int32_t log_file_at(uint32_t position) const { return renumbering_at(position).file; }
@@ -106,16 +116,11 @@ class SourceMap {
     int32_t line;
     int32_t file;
   };
-  struct LineAndColumn {
-    uint32_t line;
-    uint32_t column;
-  };
 
   void copy_joining_lines(std::string_view source);
   uint32_t splices_up_to(uint32_t position) const;
   uint32_t offset_at(uint32_t position) const;
   uint32_t joined_line_at(uint32_t position) const;
-  LineAndColumn line_and_column_at(uint32_t position) const;
   Renumbering renumbering_at(uint32_t position) const;
 
   std::string text_;

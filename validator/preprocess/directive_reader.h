@@ -28,13 +28,13 @@ class DirectiveReader {
   Token code_from(Token token);
 
   const Directives& directives() const { return directives_; }
-  // The well-formed `#version`, `#extension` and `#pragma` lines so far, each from its name through a Newline.
+  // The well-formed `#version`, `#extension` and `#pragma` lines so far, each from its name through its end.
   std::span<const Token> settings() const { return settings_; }
 
  private:
   // An open `#if`.
   struct Conditional {
-    Location where;
+    Token directive;
     Location else_at;
     bool is_nested_in_inactive;
     bool is_active;
@@ -48,9 +48,7 @@ class DirectiveReader {
   void define_host_macros();
   void read_directive();
   void obey(Token name);
-  Token read_token();
   std::span<const Token> read_line();
-  void skip_line();
   bool expect_end(Token token, Token directive);
   bool expect_macro_name(Token token);
   void read_define();
@@ -80,9 +78,7 @@ class DirectiveReader {
   void read_pragma(Token directive);
   void keep_setting(Token directive);
 
-  void report(Diag kind, Token token, DiagArgs args = {}) const {
-    if (!workspace_.halted) workspace_.diagnostics.report(kind, token.where, args);
-  }
+  void report(Diag kind, Token token, DiagArgs args = {}) const { workspace_.report(kind, token.where, args); }
 
   Workspace& workspace_;
   Expander expander_{workspace_, nullptr};
@@ -91,7 +87,6 @@ class DirectiveReader {
   Stage stage_{};
   Directives directives_;
   Location first_code_{};
-  bool line_ended_ = false;
   Location large_line_number_{};  // the `#line` in force, if the lines after it could count past 32 bits
   std::vector<Conditional> conditionals_;
   std::vector<Token> line_;

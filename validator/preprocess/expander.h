@@ -24,27 +24,32 @@ class Expander {
   Token next() { return expand(read()); }
   // The same, where the caller has taken `first` from the input itself, which it may while this is idle.
   Token expand(Token first);
-  bool is_idle() const { return contexts_.empty() && !lookahead_; }
+  // Closes the expansions that have been read to their end. True if that leaves it idle.
+  bool settle() {
+    while (!contexts_.empty() && contexts_.back().at == contexts_.back().end) pop_context();
+    return contexts_.empty() && !lookahead_;
+  }
 
  private:
   // Tokens of `scratch_` that are being read: a macro's expansion or, with no macro, an argument.
   struct Context {
-    MacroId macro;
-    uint32_t at;
-    uint32_t end;
-    uint32_t outer_pending;
+    MacroId macro{};
+    uint32_t at = 0;
+    uint32_t end = 0;
+    uint32_t outer_pending = 0;
+    uint32_t line_anchor = 0;
   };
 
   // A call whose arguments are being expanded.
   struct Call {
-    MacroId macro;
-    Location where;
-    uint32_t line_anchor;
-    uint32_t first_argument;  // in `arguments_`
-    uint32_t next_argument;
-    uint32_t first_output;  // in `outputs_`
-    uint32_t first_held;    // in `held_`
-    uint32_t outer_pending;
+    MacroId macro{};
+    Location where{};
+    uint32_t line_anchor = 0;
+    uint32_t first_argument = 0;  // in `arguments_`
+    uint32_t next_argument = 0;
+    uint32_t first_output = 0;  // in `outputs_`
+    uint32_t first_held = 0;    // in `held_`
+    uint32_t outer_pending = 0;
   };
 
   // In `scratch_` until it is expanded, then in `outputs_`.
@@ -60,7 +65,7 @@ class Expander {
   uint32_t line_anchor(Token token) const;
 
   bool replace(Token& token);
-  Token evaluate_defined(Token keyword);
+  Token evaluate_defined();
   Token predefined_value(const Macro& macro, Token name) const;
   void begin_call(MacroId id, Token name);
   bool collect_arguments(Call& call);
@@ -68,6 +73,8 @@ class Expander {
   void end_argument();
   void continue_call();
   void release_held(const Call& call);
+  void release(const Call& call);
+  void check_size(uint32_t pending_tokens, const Call& call);
   void push_expansion(const Call& call);
 
   Workspace& workspace_;

@@ -33,6 +33,7 @@ class ExpressionEvaluator {
   std::optional<int32_t> read_operand(Token& token, Use use);
   std::optional<int32_t> value_of(Token token, Use use);
   std::optional<int32_t> reduce(int32_t value, uint8_t precedence);
+  std::nullopt_t refuse(Diag kind, Token token, DiagArgs args = {});
 
   Workspace& workspace_;
   Expander& input_;

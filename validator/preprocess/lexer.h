@@ -27,18 +27,19 @@ class Lexer {
   Token next();
   // From the start of a line, passes over text without making tokens, until next() would give Hash or End.
   void skip_to_directive();
+  // The same, past the end of the current line.
+  void skip_line();
 
   // Just past the last token.
   uint32_t position() const { return static_cast<uint32_t>(cursor_ - text_); }
-  // The character there.
-  char peek() const { return *cursor_; }
+  bool is_at_line_start() const { return cursor_ == line_start_; }
 
  private:
   Location location(const char* at) const { return SourceMap::at(static_cast<uint32_t>(at - text_)); }
   // The first `wanted` in [from, to), or `to`.
   static const char* find(const char* from, const char* to, char wanted);
   const char* end_of_block_comment(const char* opening);
-  void check_length(const char* begin, const char* end);
+  [[gnu::cold]] void report_length(const char* begin, const char* end);
   void check_skipped_lengths(const char* begin, const char* end);
 
   Names& names_;

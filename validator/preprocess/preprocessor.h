@@ -53,6 +53,7 @@ class Preprocessor {
 
   Token finish(Token token);
   bool make_public(Token& token);
+  void judge_literal(Token& token);
   void report_bad_character(Token token);
 
   Workspace workspace_;
@@ -61,7 +62,7 @@ class Preprocessor {
   // The tokens that may still be given are in one of these: the first while they can come straight from the lexer.
   uint32_t direct_tokens_ = 0;
   uint32_t indirect_tokens_ = 0;
-  Location last_bad_character_{};
+  Location after_bad_character_{};
 };
 
 }  // namespace glvet

@@ -19,7 +19,8 @@ enum class TokenKind : uint8_t {
   ShiftLeftEqual, ShiftRightEqual, AmpersandEqual, BarEqual, CaretEqual,
   // The preprocessor keeps the rest to itself.
   Hash, Newline, BadNumber, BadCharacter,
-  Unsigned, SuffixedFloat, HugeInt, HugeUnsigned, HugeFloat,  // literals that the version has yet to judge
+  // Literals that the version has yet to judge.
+  Unsigned, SuffixedFloat, HugeInt, HugeUnsigned, HugeFloat, HugeSuffixedFloat,
   Parameter,     // in a macro's body; the value is its position
   Unexpandable,  // a macro's name, met inside its own expansion
 };
@@ -32,5 +33,7 @@ struct Token {
 
   NameId name() const { return {value}; }
 };
+
+inline bool ends_line(Token token) { return token.kind == TokenKind::Newline || token.kind == TokenKind::End; }
 
 }  // namespace glvet

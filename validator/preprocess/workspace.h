@@ -21,13 +21,17 @@ struct Workspace {
   uint32_t work = 0;
   bool halted = false;  // nothing more is read, and what is left open is no mistake of its own
 
+  void report(Diag kind, Location where, DiagArgs args = {}) const {
+    if (!halted) diagnostics.report(kind, where, args);
+  }
+
   void halt() {
     halted = true;
     lexer.stop();
   }
 
   void halt(Diag limit, Location where, int64_t value) {
-    if (!halted) diagnostics.report(limit, where, {value});
+    report(limit, where, {value});
     halt();
   }
 

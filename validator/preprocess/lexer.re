@@ -1,0 +1,122 @@
+// The tokens of GLSL ES. re2c turns this file into lexer.cpp.
+#include "preprocess/lexer.h"
+#include "preprocess/numbers.h"
+
+namespace glvet {
+
+void Lexer::start(uint32_t begin, uint32_t end) {
+  text_ = sources_.text().data();
+  cursor_ = text_ + begin;
+  limit_ = text_ + end;
+  line_start_ = cursor_;
+}
+
+// No rule matches a NUL and goes on, so the one at the limit is the only check for the end.
+Token Lexer::next() {
+  using enum TokenKind;
+  const char* at = cursor_;
+  const char* marker = nullptr;
+  const char* begin = nullptr;
+
+  const auto token = [&](TokenKind kind, uint32_t value = 0) {
+    cursor_ = at;
+    return Token{kind, location(begin), value};
+  };
+  const auto spelling = [&] {
+    const auto length = static_cast<size_t>(at - begin);
+    if (length > max_token_length_) [[unlikely]] {
+      report_length(begin, at);
+    }
+    return std::string_view(begin, length);
+  };
+  const auto number = [&](Number read) { return token(read.kind, read.bits); };
+
+  for (;;) {
+    begin = at;
+    /*!re2c
+      re2c:api:style = free-form;
+      re2c:define:YYCTYPE = uint8_t;
+      re2c:define:YYCURSOR = at;
+      re2c:define:YYMARKER = marker;
+      re2c:yyfill:enable = 0;
+
+      digit = [0-9];
+      exponent = 'e' [+-]? digit+;
+      float = digit+ exponent | (digit* "." digit+ | digit+ ".") exponent?;
+
+      [ \t\v\f\r]+ { continue; }
+      "\n" {
+        line_start_ = at;
+        if (!in_directive_) continue;
+        return token(Newline);
+      }
+      "//" { at = find(at, limit_, '\n'); continue; }
+      "/*" { at = end_of_block_comment(begin); continue; }
+      "#" { return token(line_start_ >= cursor_ ? Hash : BadCharacter); }
+
+      [A-Za-z_] [A-Za-z_0-9]* { return token(Identifier, names_.intern(spelling()).index); }
+
+      [1-9] digit* 'u'?            { return number(read_integer(spelling(), 10)); }
+      "0" [0-7]* 'u'?              { return number(read_integer(spelling(), 8)); }
+      '0x' [0-9A-Fa-f]+ 'u'?       { return number(read_integer(spelling().substr(2), 16)); }
+      float 'f'?                   { return number(read_float(spelling())); }
+      "."? digit [A-Za-z_0-9.]*    { spelling(); return token(BadNumber); }
+
+      "("   { return token(LeftParen); }
+      ")"   { return token(RightParen); }
+      "["   { return token(LeftBracket); }
+      "]"   { return token(RightBracket); }
+      "{"   { return token(LeftBrace); }
+      "}"   { return token(RightBrace); }
+      "."   { return token(Dot); }
+      ","   { return token(Comma); }
+      ":"   { return token(Colon); }
+      ";"   { return token(Semicolon); }
+      "?"   { return token(Question); }
+      "+"   { return token(Plus); }
+      "-"   { return token(Minus); }
+      "*"   { return token(Star); }
+      "/"   { return token(Slash); }
+      "%"   { return token(Percent); }
+      "<<"  { return token(ShiftLeft); }
+      ">>"  { return token(ShiftRight); }
+      "&"   { return token(Ampersand); }
+      "|"   { return token(Bar); }
+      "^"   { return token(Caret); }
+      "<"   { return token(Less); }
+      ">"   { return token(Greater); }
+      "<="  { return token(LessEqual); }
+      ">="  { return token(GreaterEqual); }
+      "=="  { return token(EqualEqual); }
+      "!="  { return token(NotEqual); }
+      "&&"  { return token(AndAnd); }
+      "||"  { return token(BarBar); }
+      "^^"  { return token(CaretCaret); }
+      "!"   { return token(Bang); }
+      "~"   { return token(Tilde); }
+      "++"  { return token(PlusPlus); }
+      "--"  { return token(MinusMinus); }
+      "="   { return token(Equal); }
+      "+="  { return token(PlusEqual); }
+      "-="  { return token(MinusEqual); }
+      "*="  { return token(StarEqual); }
+      "/="  { return token(SlashEqual); }
+      "%="  { return token(PercentEqual); }
+      "<<=" { return token(ShiftLeftEqual); }
+      ">>=" { return token(ShiftRightEqual); }
+      "&="  { return token(AmpersandEqual); }
+      "|="  { return token(BarEqual); }
+      "^="  { return token(CaretEqual); }
+
+      "\x00" {
+        if (begin != limit_) return token(BadCharacter);
+        cursor_ = limit_;
+        return {End, sources_.end(), 0};
+      }
+      [\x80-\xFF] [\x80-\xBF]{0,3} { return token(BadCharacter); }
+      * { return token(BadCharacter); }
+    */
+  }
+}
+
+}  // namespace glvet

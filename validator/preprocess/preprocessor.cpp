@@ -1,0 +1,81 @@
+#include "preprocessor.h"
+
+namespace glvet {
+
+void Preprocessor::start(std::string_view source, Stage stage, const Environment& environment) {
+  expander_.reset(false);
+  direct_tokens_ = 0;
+  indirect_tokens_ = kMaxTokens;
+  after_bad_character_ = {};
+  reader_.start(source, stage, environment);
+}
+
+// Takes the expander's token, and decides whether the next can come straight from the lexer.
+Token Preprocessor::finish(Token token) {
+  while (token.kind >= TokenKind::Hash && !workspace_.halted && !make_public(token)) token = expander_.next();
+  const uint32_t allowed = direct_tokens_ + indirect_tokens_;
+  if (allowed == 0 && token.kind != TokenKind::End) workspace_.halt(Diag::TooManyTokens, token.where, kMaxTokens);
+  if (workspace_.halted || token.kind == TokenKind::End) {
+    direct_tokens_ = 0;
+    return {TokenKind::End, workspace_.sources.end(), 0};
+  }
+  direct_tokens_ = expander_.settle() ? allowed - 1 : 0;
+  indirect_tokens_ = allowed - 1 - direct_tokens_;
+  return token;
+}
+
+// False if the token is to be dropped.
+bool Preprocessor::make_public(Token& token) {
+  using enum TokenKind;
+  const TokenKind kind = token.kind;
+  if (kind == Unexpandable) {
+    token.kind = Identifier;
+    return true;
+  }
+  if (kind == BadCharacter || kind == Hash) {
+    report_bad_character(token);
+  } else if (kind == BadNumber) {
+    workspace_.report(Diag::InvalidNumber, token.where, {workspace_.sources.spelling(token.where)});
+    token = {IntLiteral, token.where, 0};
+  } else {
+    judge_literal(token);
+  }
+  if (workspace_.diagnostics.is_full()) workspace_.halt();
+  return token.kind < Hash;
+}
+
+void Preprocessor::judge_literal(Token& token) {
+  using enum TokenKind;
+  const TokenKind kind = token.kind;
+  const bool is_unsigned = kind == Unsigned || kind == HugeUnsigned;
+  const bool has_suffix = is_unsigned || kind == SuffixedFloat || kind == HugeSuffixedFloat;
+  const bool is_es100 = directives().version == Version::Es100;
+  token.kind = kind == HugeInt ? IntLiteral : is_unsigned ? UintLiteral : FloatLiteral;
+  if (has_suffix && is_es100) {
+    workspace_.report(Diag::LiteralSuffixNeedsEs300, token.where, {is_unsigned ? "u" : "f"});
+    if (is_unsigned) token.kind = IntLiteral;
+  } else if (kind == HugeInt || kind == HugeUnsigned) {
+    workspace_.report(is_es100 ? Diag::IntegerClamped : Diag::IntegerTooLarge, token.where);
+  } else if (kind == HugeFloat || kind == HugeSuffixedFloat) {
+    workspace_.report(Diag::FloatTooLarge, token.where);
+  }
+}
+
+// A run of them, such as `##` or a word in another script, is one mistake.
+void Preprocessor::report_bad_character(Token token) {
+  const std::string_view text = workspace_.sources.spelling(token.where);
+  const Location written = workspace_.sources.written_at(token.where);
+  const bool continues_run = written == after_bad_character_;
+  after_bad_character_ = {written.raw + static_cast<uint32_t>(text.size())};
+  if (continues_run) {
+    workspace_.spend(1, token.where);
+  } else if (text == "\xEF\xBB\xBF") {
+    workspace_.report(Diag::ByteOrderMark, token.where);
+  } else if (text.starts_with('\0')) {
+    workspace_.report(Diag::NulCharacter, token.where);
+  } else {
+    workspace_.report(text == "#" ? Diag::StrayHash : Diag::InvalidCharacter, token.where, {text});
+  }
+}
+
+}  // namespace glvet

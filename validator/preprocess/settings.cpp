@@ -1,0 +1,135 @@
+// #version, #extension and #pragma. No macro is expanded in them.
+#include <algorithm>
+#include <initializer_list>
+
+#include "directive_reader.h"
+#include "known_names.h"
+
+namespace glvet {
+namespace {
+
+using enum TokenKind;
+
+bool is_word(Token token, NameId word) { return token.kind == Identifier && token.name() == word; }
+
+// Whether the line, apart from its end, has just these tokens.
+bool has_form(std::span<const Token> line, std::initializer_list<TokenKind> kinds) {
+  return std::ranges::equal(line.first(line.size() - 1), kinds, {}, &Token::kind);
+}
+
+// Unrequested for any other word.
+ExtensionBehavior behavior_named(NameId word) {
+  if (word == known_name("require") || word == known_name("enable")) return ExtensionBehavior::Enable;
+  if (word == known_name("warn")) return ExtensionBehavior::Warn;
+  return word == known_name("disable") ? ExtensionBehavior::Disable : ExtensionBehavior::Unrequested;
+}
+
+std::string_view why_unavailable(const ExtensionInfo* extension, Spec spec, Version version) {
+  if (extension == nullptr) return "WebGL has no extension of that name";
+  if (!extension->specs.has(spec)) return spec == Spec::WebGL1 ? "it needs WebGL 2" : "it exists only in WebGL 1";
+  if (!extension->versions.has(version)) return "it needs '#version 300 es'";
+  return "the page has not enabled it with getExtension";
+}
+
+}  // namespace
+
+void DirectiveReader::read_version(Token directive) {
+  const std::span<const Token> line = read_line();
+  const uint32_t number = line[0].kind == IntLiteral || line[0].kind == Unsigned ? line[0].value : 0;
+  const bool is_es300 = number == 300 && line.size() == 3 && is_word(line[1], known_name("es"));
+  if (!is_es300 && (number != 100 || line.size() != 2)) {
+    // Judging the rest by another version's rules would bury this error.
+    report(Diag::UnsupportedVersion, directive);
+    workspace_.halt();
+    return;
+  }
+  keep_setting(directive);
+  if (!is_es300) return;
+  directives_.version = Version::Es300;
+  if (environment_->spec == Spec::WebGL1) report(Diag::VersionNeedsWebGL2, directive);
+  const uint32_t end = workspace_.lexer.position() - (line.back().kind == Newline ? 1 : 0);
+  if (!workspace_.sources.is_on_first_line(end)) report(Diag::VersionNotOnFirstLine, directive);
+}
+
+void DirectiveReader::read_extension(Token directive) {
+  const std::span<const Token> line = read_line();
+  const ExtensionBehavior behavior =
+      has_form(line, {Identifier, Colon, Identifier}) ? behavior_named(line[2].name()) : ExtensionBehavior::Unrequested;
+  if (behavior == ExtensionBehavior::Unrequested) {
+    report(Diag::MalformedExtension, directive);
+    return;
+  }
+  keep_setting(directive);
+  check_extension_placement(directive, behavior);
+  if (is_word(line[0], known_name("all"))) {
+    set_all_extensions(line[0], behavior);
+  } else {
+    set_extension(line[0], behavior, is_word(line[2], known_name("require")));
+  }
+}
+
+void DirectiveReader::check_extension_placement(Token directive, ExtensionBehavior behavior) {
+  if (!first_code_) return;
+  const bool is_tolerated = environment_->spec == Spec::WebGL1 && behavior != ExtensionBehavior::Disable;
+  report(is_tolerated ? Diag::LateExtension : Diag::ExtensionAfterCode, directive);
+  workspace_.report(Diag::CodeStartsHere, first_code_);
+}
+
+void DirectiveReader::set_all_extensions(Token name, ExtensionBehavior behavior) {
+  if (behavior == ExtensionBehavior::Enable) {
+    report(Diag::AllExtensionsEnabled, name);
+    return;
+  }
+  const uint32_t offset = workspace_.sources.offset_of(name.where);
+  for (const ExtensionInfo& extension : kExtensions) {
+    if (is_available(extension)) directives_.set_behavior(extension.id, offset, behavior);
+  }
+}
+
+void DirectiveReader::set_extension(Token name, ExtensionBehavior behavior, bool required) {
+  const auto found = std::ranges::find(kExtensions, workspace_.names[name.name()], &ExtensionInfo::directive);
+  const ExtensionInfo* extension = found != kExtensions.end() ? &*found : nullptr;
+  if (extension != nullptr && is_available(*extension)) {
+    directives_.set_behavior(extension->id, workspace_.sources.offset_of(name.where), behavior);
+    return;
+  }
+  report(required ? Diag::RequiredExtensionUnavailable : Diag::ExtensionIgnored, name,
+         {name.name(), why_unavailable(extension, environment_->spec, directives_.version)});
+}
+
+bool DirectiveReader::is_available(const ExtensionInfo& extension) const {
+  return environment_->grants(extension.id) && extension.versions.has(directives_.version);
+}
+
+void DirectiveReader::read_pragma(Token directive) {
+  std::span<const Token> line = read_line();
+  const bool is_standard = is_word(line[0], known_name("STDGL"));
+  if (is_standard) line = line.subspan(1);
+  if (line.size() == 1) return;
+  const bool has_value = has_form(line, {Identifier, LeftParen, Identifier, RightParen});
+  if (!has_value && !has_form(line, {Identifier})) {
+    report(Diag::UnknownPragma, line[0]);
+    return;
+  }
+  keep_setting(directive);
+  const NameId name = line[0].name();
+  const NameId value = has_value ? line[2].name() : NameId{};
+  if (is_standard) {
+    if (name != known_name("invariant") || value != known_name("all")) return;
+    directives_.invariant_all = true;
+    if (directives_.version == Version::Es300 && stage_ == Stage::Fragment) {
+      report(Diag::InvariantAllInFragment, line[0]);
+    }
+  } else if (name != known_name("optimize") && name != known_name("debug")) {
+    report(Diag::UnknownPragma, line[0]);
+  } else if (value != known_name("on") && value != known_name("off")) {
+    report(Diag::InvalidPragmaValue, line[0], {name});
+  }
+}
+
+void DirectiveReader::keep_setting(Token directive) {
+  settings_.push_back(directive);
+  settings_.insert(settings_.end(), line_.begin(), line_.end());
+}
+
+}  // namespace glvet
