@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -33,6 +34,15 @@ constexpr Switches default_switches() {
 #include "switches.def"
 #undef SWITCH
   return switches;
+}
+
+constexpr std::string_view name_of(Switch which) {
+  constexpr std::array kNames{
+#define SWITCH(id, name, kind, summary) std::string_view(name),
+#include "switches.def"
+#undef SWITCH
+  };
+  return kNames[static_cast<size_t>(which)];
 }
 
 // The host's function for mangling, in place of the prefix.

@@ -24,6 +24,15 @@ inline bool takes_precision(const Types& types, TypeId type) {
 // From the node's type, payload and operands. It is not for a Constant.
 Precision derived_precision(const Tree& tree, const Expr& expr);
 
+// `/` or `%` of integers, or an assignment with one.
+inline bool is_integer_division(const Tree& tree, const Expr& expr) {
+  return (expr.op == Op::Divide || expr.op == Op::Remainder) && tree[expr.type].is_integer();
+}
+
+inline bool calls_builtin(const Expr& expr, BuiltinFunction function) {
+  return expr.kind == ExprKind::BuiltinCall && info(expr.builtin()).function == function;
+}
+
 // Leaving its operands aside.
 inline bool has_own_effect(const Expr& expr) {
   return expr.kind == ExprKind::Assign || expr.kind == ExprKind::Increment || expr.kind == ExprKind::Call ||

@@ -13,13 +13,14 @@ ExprId Builder::make(Expr expr, ExprList operands) {
   expr.first = operands.first;
   expr.where = tree_[operands.first].where;
   const ExprId id = tree_.add(expr);
-  tree_[id].precision = derived_precision(tree_, tree_[id]);
   refresh(id);
   return id;
 }
 
 void Builder::refresh(ExprId id) {
   Expr& expr = tree_[id];
+  if (expr.kind == ExprKind::Constant) return;
+  expr.precision = derived_precision(tree_, expr);
   expr.has_effects = has_own_effect(expr);
   for (const ExprId operand : tree_.operands(id)) expr.has_effects |= tree_[operand].has_effects;
 }
@@ -125,6 +126,11 @@ void Builder::insert_after(StmtId place, StmtList statements) {
   if (!statements.first) return;
   tree_[statements.last].next = tree_[place].next;
   tree_[place].next = statements.first;
+}
+
+void Builder::enclose(StmtList statements, StmtId place) {
+  tree_.append(statements, tree_.detach(place));
+  tree_.replace(place, Stmt{.kind = StmtKind::Block, .where = tree_[place].where, .body = statements.first});
 }
 
 }  // namespace glvet

@@ -41,7 +41,9 @@ class Builder {
   // The overload of `name` for these arguments, from either version.
   ExprId builtin(NameId name, Exprs arguments);
   ExprId clone(ExprId id);
-  // Works `has_effects` out again from the operands, after one of them was replaced.
+  // Puts `with`, which has no parent, where `place` is.
+  void replace(ExprId place, ExprId with) { tree_.replace(place, tree_[with]); }
+  // Works `has_effects` and the precision out again from the operands, after one of them was replaced.
   void refresh(ExprId id);
 
   VariableId temporary(TypeId type, Precision precision, Storage storage = Storage::Local);
@@ -61,6 +63,8 @@ class Builder {
   void prepend(StmtId block, StmtList statements);
   void append(StmtId block, StmtList statements);
   void insert_after(StmtId place, StmtList statements);
+  // Turns `place` into a block: the statements, then what it was.
+  void enclose(StmtList statements, StmtId place);
 
   template <typename Node>
   ChainEnds<Node> list(std::initializer_list<Id<Node>> nodes) {

@@ -1,12 +1,15 @@
 #include "passes/zero.h"
 
+#include "passes/ranges.h"
+
 namespace glvet {
 namespace {
 
-constexpr uint32_t kShortValueComponents = 32;
+constexpr uint32_t kShortStructFields = 8;
 constexpr uint32_t kShortArrayLength = 4;
-// Elements in the whole shader. Past this, a loop is the lesser danger to a driver.
+// Elements and fields in the whole shader. Past this, a loop is the lesser danger to a driver.
 constexpr uint32_t kMaxUnrolled = 1U << 15;
+constexpr Features kLoopFeatures{Feature::Loop, Feature::DynamicIndex};
 
 }  // namespace
 
@@ -26,11 +29,40 @@ ExprId zero_value(Tree& tree, TypeId type) {
 
 // An ES 1.00 fragment shader may lack highp, so it is asked for only past the range that mediump promises.
 Precision counting_precision(Version version, uint32_t count) {
-  return version == Version::Es100 && count < 1024 ? Precision::Medium : Precision::High;
+  const bool fits = version == Version::Es100 && capacity(version, Base::Float, Precision::Medium).has(count);
+  return fits ? Precision::Medium : Precision::High;
+}
+
+bool ends_in_return(const Tree& tree, StmtId block) {
+  StmtId last{};
+  for (const StmtId id : tree.statements(block)) last = id;
+  if (!last) return false;
+  const Stmt& stmt = tree[last];
+  if (stmt.kind == StmtKind::If) return ends_in_return(tree, stmt.other) && ends_in_return(tree, stmt.body);
+  return stmt.kind == StmtKind::Return || (stmt.kind == StmtKind::Block && ends_in_return(tree, last));
 }
 
 bool Zeroer::has_short_value(TypeId type) const {
-  return !tree_[type].has_array && tree_[type].components <= kShortValueComponents;
+  const Struct& structure = tree_.types.struct_of(type);
+  return !tree_[type].has_array && structure.nesting <= 1 && structure.field_count <= kShortStructFields;
+}
+
+void Zeroer::zero(VariableId variable, Function& function, StmtList& code) {
+  Variable& declared = tree_[variable];
+  declared.is_used = declared.is_written = true;
+  const Type& type = tree_[declared.type];
+  if (type.has_array) function.features.add(kLoopFeatures);
+  // An output's struct may have to stay nameless, to link.
+  if (declared.is_interface() && type.is_struct() && may_unroll(tree_[type.structure].field_count)) {
+    zero_fields(build_.variable(variable), code);
+  } else {
+    zero(build_.variable(variable), code);
+  }
+}
+
+void Zeroer::add_helpers() {
+  shader_.functions.insert(shader_.functions.begin(), helpers_.begin(), helpers_.end());
+  helpers_.clear();
 }
 
 void Zeroer::zero(ExprId place, StmtList& code) {
@@ -44,14 +76,14 @@ void Zeroer::zero(ExprId place, StmtList& code) {
   }
 }
 
-void Zeroer::add_helpers() {
-  shader_.functions.insert(shader_.functions.begin(), helpers_.begin(), helpers_.end());
-  helpers_.clear();
+void Zeroer::zero_fields(ExprId structure, StmtList& code) {
+  const uint32_t count = tree_.types.struct_of(tree_[structure].type).field_count;
+  for (uint32_t at = 0; at < count; ++at) zero(build_.field(build_.clone(structure), at), code);
 }
 
 void Zeroer::zero_array(ExprId array, StmtList& code) {
-  const uint32_t length = tree_.type_of(array).length;
-  if (unrolls(array)) {
+  const uint32_t length = usable_indices(shader_, array);
+  if (unrolls(array, length)) {
     for (uint32_t at = 0; at < length; ++at) {
       zero(build_.index(build_.clone(array), build_.constant(static_cast<int32_t>(at))), code);
     }
@@ -69,15 +101,16 @@ void Zeroer::zero_array(ExprId array, StmtList& code) {
                                     .other = build_.declare(counter, build_.constant(0))}));
 }
 
-bool Zeroer::unrolls(ExprId array) {
-  const uint32_t length = tree_.type_of(array).length;
-  if (length <= kShortArrayLength) return true;
+bool Zeroer::unrolls(ExprId array, uint32_t length) {
   // Some outputs take only constant indices, and the device's limits keep all of those short.
   const Variable& root = tree_[tree_.root_variable(array)];
-  const bool needs_constants =
-      root.storage == Storage::Output && (root.is_builtin() || shader_.stage == Stage::Fragment);
-  if (!(needs_constants || without_loops_) || length > kMaxUnrolled - unrolled_) return false;
-  unrolled_ += length;
+  if (root.storage == Storage::Output && (root.is_builtin() || shader_.stage == Stage::Fragment)) return true;
+  return (without_loops_ || length <= kShortArrayLength) && may_unroll(length);
+}
+
+bool Zeroer::may_unroll(uint32_t parts) {
+  if (parts > kMaxUnrolled - unrolled_) return false;
+  unrolled_ += parts;
   return true;
 }
 
@@ -88,11 +121,9 @@ FunctionId Zeroer::helper_for(TypeId structure) {
 
   const VariableId parameter = build_.temporary(structure, Precision::None, Storage::OutParam);
   StmtList code{};
-  for (uint32_t at = 0; at < tree_.types.struct_of(structure).field_count; ++at) {
-    zero(build_.field(build_.variable(parameter), at), code);
-  }
+  zero_fields(build_.variable(parameter), code);
   helper = build_.function(kVoid, Precision::None, {&parameter, 1}, build_.block(code));
-  if (tree_[structure].has_array) tree_[helper].features = {Feature::Loop, Feature::DynamicIndex};
+  if (tree_[structure].has_array) tree_[helper].features = kLoopFeatures;
   helpers_.push_back(helper);
   return helper;
 }

@@ -1,0 +1,43 @@
+// The passes that harden() and apply_workarounds() put in order. Each one's contract is at the top of its file.
+#pragma once
+
+#include <string_view>
+
+#include "shader.h"
+#include "translate_options.h"
+
+namespace glvet {
+
+using PassFunction = void(Shader& shader, const TranslateOptions& options);
+
+PassFunction defer_initializers;
+PassFunction supply_draw_id;
+PassFunction budget_loops;
+PassFunction guard_integers;
+PassFunction clamp_indices;
+PassFunction clamp_point_size;
+PassFunction clamp_frag_depth;
+PassFunction hoist_from_switches;
+PassFunction zero_variables;
+PassFunction zero_outputs;
+
+PassFunction rewrite_do_loops;
+PassFunction unfold_short_circuits;
+PassFunction and_true_in_loops;
+PassFunction rewrite_integer_minus;
+PassFunction rewrite_float_minus;
+PassFunction rewrite_texel_fetch_offset;
+PassFunction scalarize_constructors;
+PassFunction preset_point_size;
+
+inline void run_pass(std::string_view name, PassFunction& pass, Shader& shader, const TranslateOptions& options) {
+  pass(shader, options);
+  options.observer.after(name, shader);
+}
+
+// Runs a pass if its switch is on, under the switch's name.
+inline void run_pass(Switch which, PassFunction& pass, Shader& shader, const TranslateOptions& options) {
+  if (options.switches.has(which)) run_pass(name_of(which), pass, shader, options);
+}
+
+}  // namespace glvet

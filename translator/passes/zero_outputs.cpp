@@ -1,0 +1,27 @@
+// Zeroes, on entry to `main`, every declared output, gl_Position, and the other built-in outputs that the shader
+// mentions. Writing one that it doesn't would change what is drawn: an ES 1.00 shader with no colour output leaves the
+// buffer alone, and one with no gl_FragDepth keeps the rasteriser's depth.
+#include "passes/around_main.h"
+#include "passes/passes.h"
+#include "passes/zero.h"
+
+namespace glvet {
+
+void zero_outputs(Shader& shader, const TranslateOptions& options) {
+  Tree& tree = shader.tree;
+  if (shader.stage == Stage::Vertex) tree[shader.instantiate(known_name("gl_Position"))].is_used = true;
+
+  Zeroer zeroer(shader, options.switches.has(Switch::ZeroWithoutLoops));
+  Function& main = tree[shader.functions.back()];
+  StmtList code{};
+  for (const VariableId id : shader.builtins) {
+    if (tree[id].storage == Storage::Output && tree[id].is_used) zeroer.zero(id, main, code);
+  }
+  for (const VariableId id : shader.globals) {
+    if (tree[id].storage == Storage::Output && !tree[id].is_builtin()) zeroer.zero(id, main, code);
+  }
+  run_before_main(shader, code);
+  zeroer.add_helpers();
+}
+
+}  // namespace glvet
