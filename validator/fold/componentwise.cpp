@@ -32,7 +32,7 @@ bool is_outside_domain(BuiltinFunction function, float x, float y) {
 }
 
 float smooth_step(float low, float high, float x) {
-  const float t = std::clamp((x - low) / (high - low), 0.0F, 1.0F);
+  const float t = std::min(std::max(0.0F, (x - low) / (high - low)), 1.0F);
   return t * t * (3 - 2 * t);
 }
 
@@ -57,7 +57,7 @@ float fold_float(BuiltinFunction function, float x, float y, float z) {
     case Exp: return std::exp(x);
     case Log: return std::log(x);
     case Exp2: return std::exp2(x);
-    case Log2: return std::log2(x);
+    case Log2: return std::log(x) / std::numbers::ln2_v<float>;  // as inexact as browsers: 8192 gives under 13
     case Sqrt: return std::sqrt(x);
     case Inversesqrt: return 1 / std::sqrt(x);
     case Abs: return std::abs(x);
@@ -94,7 +94,7 @@ Scalar fold_componentwise(BuiltinFunction function, Base base, std::array<Scalar
   switch (function) {
     case Min: return less(y, x) ? y : x;
     case Max: return less(x, y) ? y : x;
-    case Clamp: return less(x, y) ? y : less(z, x) ? z : x;
+    case Clamp: return !less(y, x) ? y : less(z, x) ? z : x;
     case MixSelect: return z.as_bool() ? y : x;
     case Isnan: return Scalar::of(std::isnan(x.as_float()));
     case Isinf: return Scalar::of(std::isinf(x.as_float()));

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cmath>
 
 #include "fold/fold.h"
@@ -6,11 +5,13 @@
 namespace glvet {
 namespace {
 
-// Saturates, and takes NaN to zero. A negative value becomes a uint by way of int.
+// Out of range, these are the results of x86-64's conversions, which Chromium leaves it to. A negative value becomes a
+// uint by way of int.
 Scalar to_integer(float value, Base target) {
-  if (std::isnan(value)) return {};
-  const double highest = target == Base::Int ? INT32_MAX : UINT32_MAX;
-  return {static_cast<uint32_t>(static_cast<int64_t>(std::clamp<double>(value, INT32_MIN, highest)))};
+  if (target == Base::Int || value < 0) {
+    return Scalar::of(std::abs(value) < 0x1p31F ? static_cast<int32_t>(value) : INT32_MIN);
+  }
+  return {value < 0x1p63F ? static_cast<uint32_t>(static_cast<uint64_t>(value)) : 0};
 }
 
 Scalar convert(Scalar value, Base from, Base to) {

@@ -21,8 +21,10 @@ bool compare_as(Op op, T left, T right) {
 float fold_float(Op op, float a, float b, FoldHazard& hazard) {
   const float result = op == Op::Add ? a + b : op == Op::Subtract ? a - b : op == Op::Multiply ? a * b : a / b;
   if (!std::isfinite(result) && std::isfinite(a) && std::isfinite(b)) hazard = FoldHazard::Overflow;
-  if (op == Op::Divide && b == 0) hazard = FoldHazard::DivisionByZero;
-  return result;
+  if (op != Op::Divide || b != 0) return result;
+  hazard = FoldHazard::DivisionByZero;
+  if (a == 0) return std::numeric_limits<float>::quiet_NaN();
+  return std::copysign(1.0F, a) / b;  // in browsers even a NaN gives an infinity
 }
 
 Scalar fold_division(Op op, Base base, Scalar a, Scalar b, FoldHazard& hazard) {
@@ -50,7 +52,10 @@ Scalar fold_shift(Op op, Base base, Scalar value, uint32_t count, FoldHazard& ha
 
 // Integers wrap, so signed and unsigned ones mostly work alike; a boolean is one bit.
 Scalar fold_scalar(Op op, Base base, Scalar a, Scalar b, FoldHazard& hazard) {
-  if (op >= Op::Less && op <= Op::NotEqual) return Scalar::of(compare(op, base, a, b));
+  if (op == Op::Less || op == Op::Greater) return Scalar::of(compare(op, base, a, b));
+  // Browsers negate the opposite test, so these two hold for a NaN.
+  if (op == Op::LessEqual) return Scalar::of(!compare(Op::Greater, base, a, b));
+  if (op == Op::GreaterEqual) return Scalar::of(!compare(Op::Less, base, a, b));
   if (base == Base::Float) return Scalar::of(fold_float(op, a.as_float(), b.as_float(), hazard));
   switch (op) {
     case Op::Add: return {a.bits + b.bits};
