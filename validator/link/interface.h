@@ -29,7 +29,7 @@ struct InterfaceVariable {
   bool row_major = false;
   bool is_builtin = false;
   bool static_use = false;  // the source mentions it
-  bool active = false;      // code that `main` reaches mentions it
+  bool active = false;      // code that browsers keep mentions it: see activity.h
 };
 
 // Shared among the variables of its type, so that nesting can't multiply the interface's size.

@@ -1,1 +1,20 @@
-validator_sources += files()
+validator_sources += files(
+  'activity.cpp',
+  'attributes.cpp',
+  'blocks.cpp',
+  'builtin_varyings.cpp',
+  'feedback.cpp',
+  'flatten.cpp',
+  'interface.cpp',
+  'link.cpp',
+  'linker.cpp',
+  'names.cpp',
+  'packing.cpp',
+  'reflection.cpp',
+  'stage.cpp',
+  'std140.cpp',
+  'type_matcher.cpp',
+  'uniforms.cpp',
+  'varying_limits.cpp',
+  'varyings.cpp',
+)

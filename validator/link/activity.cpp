@@ -1,0 +1,129 @@
+#include "link/activity.h"
+
+#include <utility>
+
+namespace glvet {
+namespace {
+
+class Activity {
+ public:
+  explicit Activity(const Shader& shader)
+      : tree_(shader.tree), active_(tree_.variables.size()), called_(tree_.functions.size()) {
+    for (const VariableId global : shader.globals) declare(global, tree_[global].initializer);
+    // Callers come first in this order, and a variable's readers come before it in the next.
+    called_[shader.functions.back().index] = true;
+    for (size_t at = shader.functions.size(); at-- > 0;) {
+      if (called_[shader.functions[at].index]) run(tree_[shader.functions[at]].body);
+    }
+    for (size_t at = initializers_.size(); at-- > 0;) {
+      if (active_[initializers_[at].first.index]) read(initializers_[at].second);
+    }
+  }
+
+  std::vector<bool> take() { return std::move(active_); }
+
+ private:
+  void declare(VariableId variable, ExprId initializer) {
+    if (tree_[initializer].has_effects) {
+      read(initializer);
+    } else if (initializer) {
+      initializers_.emplace_back(variable, initializer);
+    }
+  }
+
+  void read(ExprId id) {
+    const Expr& expr = tree_[id];
+    switch (expr.kind) {
+      case ExprKind::Constant: return;
+      case ExprKind::Variable: active_[expr.payload] = true; return;
+      case ExprKind::Call: called_[expr.payload] = true; break;
+      case ExprKind::Comma:
+        discard(expr.first);
+        read(tree_.operand(id, 1));
+        return;
+      case ExprKind::Select:
+        if (!tree_[expr.first].value) break;
+        discard(expr.first);
+        read(tree_.operand(id, tree_.scalar_of(expr.first).as_bool() ? 1 : 2));
+        return;
+      default: break;
+    }
+    for (const ExprId operand : tree_.chain(expr.first)) read(operand);
+  }
+
+  // For an expression whose value is not used.
+  void discard(ExprId id) {
+    if (!tree_[id].has_effects) return;
+    if (tree_[id].kind == ExprKind::Comma) {
+      for (const ExprId operand : tree_.operands(id)) discard(operand);
+    } else {
+      read(id);
+    }
+  }
+
+  // Whether the statement after it counts as reachable.
+  bool run(StmtId id) {
+    if (!id) return true;
+    const Stmt& stmt = tree_[id];
+    switch (stmt.kind) {
+      case StmtKind::Block:
+        for (const StmtId child : tree_.statements(id)) {
+          if (!run(child)) return false;
+        }
+        return true;
+      case StmtKind::Expression: discard(stmt.expr); return true;
+      case StmtKind::Declare: declare(stmt.variable(), stmt.expr); return true;
+      case StmtKind::Switch: run_switch(stmt); return true;
+      case StmtKind::If:
+        if (!tree_[stmt.expr].value) break;
+        discard(stmt.expr);
+        return run(tree_.scalar_of(stmt.expr).as_bool() ? stmt.body : stmt.other);
+      default: break;
+    }
+    read(stmt.expr);
+    discard(stmt.step);
+    run(stmt.other);
+    run(stmt.body);
+    return stmt.kind == StmtKind::If || stmt.is_loop();
+  }
+
+  // The label that a switch with a constant selector jumps to, or none.
+  StmtId chosen_label(const Stmt& stmt) const {
+    StmtId fallback{};
+    for (const StmtId child : tree_.statements(stmt.body)) {
+      const Stmt& label = tree_[child];
+      if (label.kind != StmtKind::Case) continue;
+      if (!label.expr) {
+        fallback = child;
+      } else if (tree_.scalar_of(label.expr).bits == tree_.scalar_of(stmt.expr).bits) {
+        return child;
+      }
+    }
+    return fallback;
+  }
+
+  void run_switch(const Stmt& stmt) {
+    read(stmt.expr);
+    const bool is_constant = static_cast<bool>(tree_[stmt.expr].value);
+    const StmtId chosen = is_constant ? chosen_label(stmt) : StmtId{};
+    bool reachable = false;
+    for (const StmtId child : tree_.statements(stmt.body)) {
+      if (tree_[child].kind == StmtKind::Case) {
+        reachable = reachable || !is_constant || child == chosen;
+      } else if (reachable) {
+        reachable = run(child);
+      }
+    }
+  }
+
+  const Tree& tree_;
+  std::vector<bool> active_;
+  std::vector<bool> called_;
+  std::vector<std::pair<VariableId, ExprId>> initializers_;  // those that matter only if their variable does
+};
+
+}  // namespace
+
+std::vector<bool> find_active_variables(const Shader& shader) { return Activity(shader).take(); }
+
+}  // namespace glvet

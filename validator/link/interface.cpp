@@ -1,0 +1,100 @@
+#include "link/interface.h"
+
+#include "link/activity.h"
+
+namespace glvet {
+namespace {
+
+class Collector {
+ public:
+  Collector(const Shader& shader, const SourceMap& sources, ShaderInterface& interface)
+      : shader_(shader), tree_(shader.tree), sources_(sources), interface_(interface) {}
+
+  void collect() {
+    active_ = find_active_variables(shader_);
+    struct_places_.resize(tree_.types.struct_count());
+    for (const VariableId id : shader_.globals) {
+      if (tree_[id].is_interface() && !tree_[id].is_builtin()) add_variable(id);
+    }
+    for (const VariableId id : shader_.builtins) {
+      if (tree_[id].is_interface()) add_variable(id);
+    }
+  }
+
+ private:
+  // The checker bounds the nesting of structs, and so this recursion.
+  uint32_t add_struct(StructId id) {
+    uint32_t& place = struct_places_[id.index];
+    if (place != 0) return place - 1;
+
+    const Struct& structure = tree_[id];
+    InterfaceStruct added;
+    added.name = tree_[structure.name];
+    added.row_major = structure.row_major;
+    added.fields.resize(structure.field_count);
+    for (uint32_t index = 0; index < structure.field_count; ++index) {
+      const Field& field = tree_[structure.field(index)];
+      describe(added.fields[index], field.name, field.type, field.where);
+      added.fields[index].precision = field.precision;
+      added.fields[index].row_major = field.row_major;
+    }
+    interface_.structs.push_back(std::move(added));
+    place = static_cast<uint32_t>(interface_.structs.size());
+    return place - 1;
+  }
+
+  void describe(InterfaceVariable& variable, NameId name, TypeId type, Location where) {
+    variable.name = tree_[name];
+    variable.array_length = tree_[type].length;
+    variable.source_offset = where ? sources_.offset_of(where) : 0;
+    const TypeId element = tree_.types.without_array(type);
+    if (tree_[element].is_struct()) {
+      variable.structure = add_struct(tree_[element].structure);
+    } else {
+      variable.type = element;
+    }
+  }
+
+  void add_variable(VariableId id) {
+    const Variable& from = tree_[id];
+    const Struct& structure = tree_.types.struct_of(tree_.types.without_array(from.type));
+    std::vector<InterfaceVariable>& list = from.storage == Storage::Input    ? interface_.inputs
+                                           : from.storage == Storage::Output ? interface_.outputs
+                                           : structure.is_block              ? interface_.blocks
+                                                                             : interface_.uniforms;
+    if (list.empty()) list.reserve(kUsualCount);
+    InterfaceVariable& variable = list.emplace_back();
+    describe(variable, from.name, from.type, structure.is_block ? structure.where : from.where);
+    variable.location = from.location;
+    variable.blend_index = from.blend_index;
+    variable.precision = from.precision;
+    variable.interpolation = from.interpolation;
+    variable.sampling = from.sampling;
+    variable.is_invariant = from.is_invariant || (shader_.invariant_all && from.storage == Storage::Output);
+    variable.is_builtin = from.is_builtin();
+    variable.static_use = from.is_used;
+    variable.active = active_[id.index];
+  }
+
+  static constexpr size_t kUsualCount = 8;
+
+  const Shader& shader_;
+  const Tree& tree_;
+  const SourceMap& sources_;
+  ShaderInterface& interface_;
+  std::vector<bool> active_;
+  std::vector<uint32_t> struct_places_;  // by struct: one more than its index in the interface, once it is there
+};
+
+}  // namespace
+
+ShaderInterface collect_interface(ValidShader shader, const SourceMap& sources) {
+  ShaderInterface interface;
+  interface.stage = shader->stage;
+  interface.version = shader->version;
+  interface.view_count = shader->view_count;
+  Collector(*shader, sources, interface).collect();
+  return interface;
+}
+
+}  // namespace glvet

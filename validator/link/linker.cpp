@@ -1,0 +1,56 @@
+#include "link/linker.h"
+
+#include "link/saturating.h"
+
+namespace glvet {
+namespace {
+
+// Placing a diagnostic reads the whole source.
+constexpr uint32_t kMaxErrors = 20;
+
+}  // namespace
+
+NameIndex::NameIndex(const LinkStage& stage, const std::vector<InterfaceVariable>& list) {
+  for (const InterfaceVariable& variable : list) add(variable.name, {&stage, &variable});
+}
+
+const Declared* NameIndex::add(std::string_view name, Declared declared) {
+  const auto [entry, is_new] = names_.emplace(name, declared);
+  return is_new ? nullptr : &entry->second;
+}
+
+const Declared* NameIndex::find(std::string_view name) const {
+  const auto entry = names_.find(name);
+  return entry == names_.end() ? nullptr : &entry->second;
+}
+
+void Linker::report(Diag kind, Declared where, DiagArgs args) {
+  const bool is_error = diagnostic_severity(kind) == Severity::Error;
+  if (is_error) ++error_count;
+  const Stage stage = where.stage->interface().stage;
+  if (error_count > kMaxErrors) {
+    if (is_error && error_count == kMaxErrors + 1) {
+      result.diagnostics.push_back(make_diagnostic(Diag::TooManyErrors, stage, {}, {}, {}));
+    }
+    return;
+  }
+  SourceRange range;
+  std::string_view token;
+  const std::string_view source = where.stage->source();
+  if (where.variable != nullptr && where->source_offset > 0 && where->source_offset < source.size()) {
+    range = token_range(source, where->source_offset);
+    token = source.substr(range.offset, range.length);
+  } else if (where.variable != nullptr) {
+    token = where->name;
+  }
+  result.diagnostics.push_back(make_diagnostic(kind, stage, range, token, args));
+}
+
+void Linker::charge(uint32_t& total, uint32_t amount, Limit which, Diag kind, Declared where) {
+  const bool was_within = total <= limit(which);
+  total = saturating_add(total, amount);
+  if (was_within && total > limit(which))
+    report(kind, where, {int64_t{total}, info(which).name, int64_t{limit(which)}});
+}
+
+}  // namespace glvet

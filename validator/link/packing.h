@@ -1,0 +1,21 @@
+// The packing algorithm of GLSL ES 1.00's appendix A.7, on a grid of four columns.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "types.h"
+
+namespace glvet {
+
+struct PackingItem {
+  TypeId type{};       // a scalar, vector or matrix
+  uint32_t count = 1;  // an array's length
+};
+
+// The index of the first item for which there is no room, if any. As in Chromium, a matrix that is not square takes
+// only its own columns and rows; the appendix's stricter rule is had by passing the square matrix of its larger side.
+std::optional<size_t> find_unpackable(std::span<const PackingItem> items, uint32_t row_count);
+
+}  // namespace glvet
