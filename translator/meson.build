@@ -11,3 +11,13 @@ translator_lib = static_library(
   gnu_symbol_visibility: 'inlineshidden',
 )
 translator_dep = declare_dependency(link_with: translator_lib, include_directories: '.', dependencies: validator_dep)
+
+# For tests and fuzzers only.
+verifier_lib = static_library(
+  'verifier',
+  verifier_sources,
+  dependencies: validator_dep,
+  cpp_args: core_args,
+  build_by_default: false,
+)
+verifier_dep = declare_dependency(link_with: verifier_lib, dependencies: translator_dep)

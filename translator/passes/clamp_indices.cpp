@@ -20,6 +20,7 @@ class IndexClamper {
     const ExprId position = tree_[index.first].next;
     const uint32_t last = usable_indices(shader_, index.first) - 1;
     const ExprId value = tree_.detach(position);
+    function_.features.add(Feature::DynamicIndex);
     build_.replace(position, shader_.version == Version::Es100 ? through_float(value, last) : directly(value, last));
   }
 
@@ -69,8 +70,10 @@ class IndexClamper {
 void clamp_indices(Shader& shader, const TranslateOptions& /*options*/) {
   Tree& tree = shader.tree;
   Ranges ranges(shader);
+  // A second colour source takes draw buffers away, so that a constant index may be past them too.
+  const bool doubts_constants = static_cast<bool>(shader.builtin(BuiltinVariable::SecondaryFragData));
   for (const FunctionId function : shader.functions) {
-    if (!tree[function].features.has(Feature::DynamicIndex)) continue;
+    if (!tree[function].features.has(Feature::DynamicIndex) && !doubts_constants) continue;
     IndexClamper clamper(shader, tree[function]);
     ranges.walk(tree[function].body, [&](ExprId id) {
       if (tree[id].kind == ExprKind::Index && !ranges.proves_index(tree[id])) clamper.clamp(tree[id]);

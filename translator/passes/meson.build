@@ -23,3 +23,5 @@ translator_sources += files(
   'zero_outputs.cpp',
   'zero_variables.cpp',
 )
+
+verifier_sources = files('verify.cpp', 'verify_safety.cpp', 'verify_tree.cpp', 'verify_zeroing.cpp')

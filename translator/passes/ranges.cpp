@@ -64,11 +64,7 @@ uint32_t usable_indices(const Shader& shader, ExprId base) {
 }
 
 bool Ranges::proves_index(const Expr& index) const {
-  const ExprId position = tree_[index.first].next;
-  // A constant is the driver's to refuse, if it names a draw buffer that is not there.
-  const uint32_t count = tree_[position].kind == ExprKind::Constant ? tree_.types.index_count(tree_[index.first].type)
-                                                                    : usable_indices(shader_, index.first);
-  return of(position).is_inside({0, int64_t{count} - 1});
+  return of(tree_[index.first].next).is_inside({0, int64_t{usable_indices(shader_, index.first)} - 1});
 }
 
 bool Ranges::proves_divisor(const Expr& division) const {

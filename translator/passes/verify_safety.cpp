@@ -1,0 +1,94 @@
+// Judges the code as it stands: the passes leave no marks for it to trust.
+#include <algorithm>
+
+#include "passes/ranges.h"
+#include "passes/verify.h"
+#include "passes/verify_faults.h"
+#include "typing.h"
+
+namespace glvet {
+namespace {
+
+bool is_constant(const Tree& tree, ExprId id, int32_t value) {
+  return id && tree[id].kind == ExprKind::Constant &&
+         std::ranges::all_of(tree.value_of(id), [&](Scalar scalar) { return scalar.as_int() == value; });
+}
+
+bool is_binary(const Expr& expr, Op op) { return expr.kind == ExprKind::Binary && expr.op == op; }
+
+// Evaluated one after the other, they give the same value.
+bool are_same(const Tree& tree, ExprId left, ExprId right) {
+  const Expr& a = tree[left];
+  const Expr& b = tree[right];
+  if (a.kind != b.kind || a.op != b.op || a.type != b.type) return false;
+  if (a.kind == ExprKind::Constant) {
+    return std::ranges::equal(tree.value_of(left), tree.value_of(right), {}, &Scalar::bits, &Scalar::bits);
+  }
+  const bool calls_helper = a.kind == ExprKind::Call && !tree[a.function()].name;
+  if (a.payload != b.payload || (has_own_effect(a) && !calls_helper)) return false;
+  ExprId other = b.first;
+  for (const ExprId operand : tree.operands(left)) {
+    if (!other || !are_same(tree, operand, other)) return false;
+    other = tree[other].next;
+  }
+  return !other;
+}
+
+// Whether `id` is `int(divisor == value)`, or its like for a vector.
+bool is_one_where(const Tree& tree, ExprId id, ExprId divisor, int32_t value) {
+  const Expr& test = tree[tree[id].first];
+  if (tree[id].kind != ExprKind::Construct || tree[id].type != tree[divisor].type || test.next) return false;
+  const bool compares =
+      tree.type_of(id).is_scalar() ? is_binary(test, Op::Equal) : calls_builtin(test, BuiltinFunction::Equal);
+  return compares && are_same(tree, test.first, divisor) && is_constant(tree, tree[test.first].next, value);
+}
+
+// `b + uint(b == 0u)`, or `b + int(b == 0) + int(b == -1) * 2`.
+bool is_guarded_divisor(const Tree& tree, ExprId sum) {
+  if (tree.type_of(sum).base == Base::Int) {
+    if (!is_binary(tree[sum], Op::Add)) return false;
+    const ExprId twice = tree.operand(sum, 1);
+    sum = tree[sum].first;
+    if (!is_binary(tree[twice], Op::Multiply) || !is_constant(tree, tree.operand(twice, 1), 2)) return false;
+    if (!is_binary(tree[sum], Op::Add) || !is_one_where(tree, tree[twice].first, tree[sum].first, -1)) return false;
+  }
+  return is_binary(tree[sum], Op::Add) && is_one_where(tree, tree.operand(sum, 1), tree[sum].first, 0);
+}
+
+void verify_operations(const Shader& shader, Switches promised, Faults& faults) {
+  const Tree& tree = shader.tree;
+  Ranges ranges(shader);
+  const auto verify = [&](ExprId id) {
+    const Expr& expr = tree[id];
+    if (expr.kind == ExprKind::Index && promised.has(Switch::ClampIndices)) {
+      faults.expect(ranges.proves_index(expr), "an index is not clamped", tree[tree.root_variable(id)].name);
+    }
+    if (!promised.has(Switch::GuardIntegers)) return;
+    if (is_shift(expr.op)) faults.expect(ranges.proves_shift_count(expr), "a shift count is not guarded");
+    if (is_integer_division(tree, expr)) {
+      faults.expect(ranges.proves_divisor(expr) || is_guarded_divisor(tree, tree.operand(id, 1)),
+                    "a divisor is not guarded");
+    }
+  };
+  for (const VariableId id : shader.globals) {
+    const ExprId initializer = tree[id].initializer;
+    if (!initializer) continue;
+    faults.expect(tree[initializer].is_constant, "a global's initialiser is not constant", tree[id].name);
+    for_each_expr(tree, initializer, verify);
+  }
+  for (const FunctionId function : shader.functions) {
+    faults.enter(function);
+    ranges.walk(tree[function].body, verify);
+  }
+}
+
+}  // namespace
+
+std::string verify_safety(const Shader& shader, Switches promised) {
+  Faults faults(shader.tree);
+  verify_operations(shader, promised, faults);
+  verify_zeroing(shader, promised, faults);
+  return faults.text();
+}
+
+}  // namespace glvet
