@@ -1,0 +1,220 @@
+/* glvet validates untrusted WebGL shaders and translates them to safe GLSL or HLSL. This is the stable interface: it
+ * only ever gains functions and constants.
+ *
+ * - Text goes in as a pointer and a length. It comes out as NUL-terminated text that lives as long as the handle that
+ *   gave it; `length` may be null.
+ * - A null handle, an unknown key and an index out of range are harmless: they give null, 0, false or GLVET_MISUSE.
+ * - A compiler serves one thread at a time. Options and results may be read by many threads at once. */
+#ifndef GLVET_GLVET_H
+#define GLVET_GLVET_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define GLVET_API __attribute__((visibility("default")))
+#else
+#define GLVET_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct glvet_options glvet_options;
+typedef struct glvet_compiler glvet_compiler;
+typedef struct glvet_result glvet_result;         /* a shader, a program or preprocessed text */
+typedef struct glvet_diagnostic glvet_diagnostic; /* part of a result */
+typedef struct glvet_variable glvet_variable;     /* part of a result */
+
+typedef int glvet_stage;
+enum { GLVET_VERTEX, GLVET_FRAGMENT };
+
+typedef int glvet_spec;
+enum { GLVET_WEBGL1, GLVET_WEBGL2 };
+
+/* Such as "1.2.3". */
+GLVET_API const char* glvet_version(void);
+
+/* ---- The names that options take ---- */
+
+typedef int glvet_catalog;
+enum {
+  GLVET_CATALOG_EXTENSIONS, /* as getExtension takes them */
+  GLVET_CATALOG_LIMITS,     /* as getParameter knows them */
+  GLVET_CATALOG_PRESETS,
+  GLVET_CATALOG_TARGETS,
+  GLVET_CATALOG_SWITCHES,
+  GLVET_CATALOG_SWITCH_SUMMARIES, /* what the switch at the same index does */
+  GLVET_CATALOG_SWITCH_GROUPS
+};
+
+/* Null past the last entry. */
+GLVET_API const char* glvet_catalog_entry(glvet_catalog catalog, size_t index, size_t* length);
+
+/* ---- Options. A setter gives false, and changes nothing, for an unknown name or a value out of range. ---- */
+
+/* WebGL 1, no extension, the "desktop" preset, the target "none", and the "safety" switches on. */
+GLVET_API glvet_options* glvet_options_create(void);
+GLVET_API void glvet_options_destroy(glvet_options* options);
+
+/* The page and the device. A limit that was set overrides the preset, whichever came first. */
+GLVET_API bool glvet_options_set_spec(glvet_options* options, glvet_spec spec);
+GLVET_API bool glvet_options_set_extension(glvet_options* options, const char* name, size_t length, bool enabled);
+GLVET_API bool glvet_options_set_preset(glvet_options* options, const char* name, size_t length);
+GLVET_API bool glvet_options_set_limit(glvet_options* options, const char* name, size_t length, int64_t value);
+/* An object-like macro: an identifier, and a replacement of one line. */
+GLVET_API bool glvet_options_set_macro(glvet_options* options, const char* name, size_t length, const char* replacement,
+                                       size_t replacement_length);
+
+/* The code. `set_switch` takes a group too. A loop budget of 0 is none. */
+GLVET_API bool glvet_options_set_target(glvet_options* options, const char* name, size_t length);
+GLVET_API bool glvet_options_set_switch(glvet_options* options, const char* name, size_t length, bool on);
+GLVET_API bool glvet_options_set_loop_budget(glvet_options* options, int64_t iterations);
+/* The range that the switch "clamp-point-size" keeps. */
+GLVET_API bool glvet_options_set_point_size_range(glvet_options* options, float least, float most);
+/* Mangles names with `hash` in place of a prefix; null undoes that. It is called during a compile or a link. */
+typedef uint64_t (*glvet_name_hash)(const char* name, size_t length, void* context);
+GLVET_API bool glvet_options_set_name_hash(glvet_options* options, glvet_name_hash hash, void* context);
+
+/* The link: what bindAttribLocation and transformFeedbackVaryings say. */
+typedef int glvet_feedback_mode;
+enum { GLVET_INTERLEAVED, GLVET_SEPARATE };
+GLVET_API bool glvet_options_bind_attribute(glvet_options* options, const char* name, size_t length, int64_t location);
+GLVET_API bool glvet_options_add_feedback_varying(glvet_options* options, const char* name, size_t length);
+GLVET_API bool glvet_options_set_feedback_mode(glvet_options* options, glvet_feedback_mode mode);
+
+/* ---- Compiling. Each call gives a result, never null, that depends on no other handle. ---- */
+
+/* Keep a compiler for many shaders: it reuses its memory. */
+GLVET_API glvet_compiler* glvet_compiler_create(void);
+GLVET_API void glvet_compiler_destroy(glvet_compiler* compiler);
+
+/* Gives a shader. */
+GLVET_API glvet_result* glvet_compile(glvet_compiler* compiler, const glvet_options* options, glvet_stage stage,
+                                      const char* source, size_t length);
+/* Gives, as the stage's code, the text that the parser would see. It is not validated: keep it from drivers. */
+GLVET_API glvet_result* glvet_preprocess(glvet_compiler* compiler, const glvet_options* options, glvet_stage stage,
+                                         const char* source, size_t length);
+/* Gives a program. Any compilers may have made the shaders, with the same spec, target and name hash as `options`. */
+GLVET_API glvet_result* glvet_link(glvet_compiler* compiler, const glvet_options* options, const glvet_result* vertex,
+                                   const glvet_result* fragment);
+/* Gives the program that one shader is by itself, for its flattened lists. */
+GLVET_API glvet_result* glvet_reflect(glvet_compiler* compiler, const glvet_options* options,
+                                      const glvet_result* shader);
+
+/* ---- Results ---- */
+
+typedef int glvet_status;
+enum {
+  GLVET_VALID,
+  GLVET_REFUSED, /* the page's fault */
+  GLVET_MISUSE,  /* the caller's fault */
+  GLVET_FAILED   /* glvet's fault; it says nothing about the shader */
+};
+
+typedef int glvet_result_key;
+enum {
+  GLVET_RESULT_VERSION,    /* a valid shader's language: 100 or 300 */
+  GLVET_RESULT_VIEW_COUNT, /* a valid shader's layout(num_views), or 0 */
+  GLVET_RESULT_POOL_BYTES  /* the pool memory that compiling the shader used */
+};
+
+GLVET_API void glvet_result_destroy(glvet_result* result);
+GLVET_API glvet_status glvet_result_status(const glvet_result* result);
+/* The info log as WebGL pages parse it, in ASCII. Every status but GLVET_VALID comes with an "ERROR: " line. */
+GLVET_API const char* glvet_result_log(const glvet_result* result, size_t* length);
+/* Null unless the result is valid and has a target and that stage. Give a driver a program's code, not its shaders':
+ * a link may make new code. */
+GLVET_API const char* glvet_result_code(const glvet_result* result, glvet_stage stage, size_t* length);
+GLVET_API int64_t glvet_result_number(const glvet_result* result, glvet_result_key key);
+
+/* ---- Diagnostics. A note belongs to the error or warning before it. ---- */
+
+typedef int glvet_severity;
+enum { GLVET_ERROR, GLVET_WARNING, GLVET_NOTE };
+
+typedef int glvet_diagnostic_key;
+enum {
+  /* Text, in ASCII */
+  GLVET_DIAGNOSTIC_NAME, /* stable, such as "undeclared-identifier" */
+  GLVET_DIAGNOSTIC_MESSAGE,
+  GLVET_DIAGNOSTIC_TOKEN, /* the source at the range, shortened */
+  /* Numbers. Lines and columns start at 1 and ignore #line; columns count bytes. Line 0 is no place. */
+  GLVET_DIAGNOSTIC_SEVERITY,
+  GLVET_DIAGNOSTIC_STAGE, /* whose source the range lies in */
+  GLVET_DIAGNOSTIC_OFFSET,
+  GLVET_DIAGNOSTIC_LENGTH,
+  GLVET_DIAGNOSTIC_LINE,
+  GLVET_DIAGNOSTIC_COLUMN,
+  GLVET_DIAGNOSTIC_END_LINE,
+  GLVET_DIAGNOSTIC_END_COLUMN /* just past the range */
+};
+
+GLVET_API size_t glvet_result_diagnostic_count(const glvet_result* result);
+GLVET_API const glvet_diagnostic* glvet_result_diagnostic(const glvet_result* result, size_t index);
+GLVET_API const char* glvet_diagnostic_text(const glvet_diagnostic* diagnostic, glvet_diagnostic_key key,
+                                            size_t* length);
+GLVET_API int64_t glvet_diagnostic_number(const glvet_diagnostic* diagnostic, glvet_diagnostic_key key);
+
+/* ---- Reflection ----
+ * A shader lists its variables as they are declared, used or not, and then the built-ins that it mentions; a struct
+ * or a block has fields. A program lists what it statically uses, flattened and named as getActiveUniform and its like
+ * name it, and every block with its members as fields. */
+
+typedef int glvet_list;
+enum {
+  GLVET_LIST_ATTRIBUTES,
+  GLVET_LIST_UNIFORMS,
+  GLVET_LIST_UNIFORM_BLOCKS,
+  GLVET_LIST_VARYINGS,
+  GLVET_LIST_OUTPUTS,
+  GLVET_LIST_FEEDBACK_VARYINGS
+};
+
+enum { GLVET_NO_PRECISION, GLVET_LOWP, GLVET_MEDIUMP, GLVET_HIGHP };
+enum { GLVET_SMOOTH, GLVET_FLAT, GLVET_NOPERSPECTIVE };
+enum { GLVET_CENTER, GLVET_CENTROID, GLVET_SAMPLE };
+
+typedef int glvet_variable_key;
+enum {
+  /* Text */
+  GLVET_VARIABLE_NAME,        /* of a shader's block: its instance name, which may be empty */
+  GLVET_VARIABLE_MAPPED_NAME, /* the name in the code */
+  GLVET_VARIABLE_TYPE,        /* a keyword, such as "vec3"; in a shader, also a struct's or a block's name */
+  GLVET_VARIABLE_MAPPED_TYPE, /* in a shader: a struct's or a block's name in the code */
+  /* Numbers */
+  GLVET_VARIABLE_GL_TYPE,     /* such as GL_FLOAT_VEC3; 0 for a struct or a block */
+  GLVET_VARIABLE_SIZE,        /* the number of elements; of a program's block, bytes */
+  GLVET_VARIABLE_LOCATION,    /* -1 if it has none */
+  GLVET_VARIABLE_BLEND_INDEX, /* -1 if it has none */
+  GLVET_VARIABLE_PRECISION,
+  GLVET_VARIABLE_ROW_MAJOR,
+  GLVET_VARIABLE_ACTIVE, /* code that main reaches mentions it */
+  /* Numbers, in a shader */
+  GLVET_VARIABLE_STATIC_USE, /* the source mentions it */
+  GLVET_VARIABLE_STRUCT_ID,  /* the same for variables of one struct or block type; -1 for other types */
+  GLVET_VARIABLE_IS_ARRAY,
+  GLVET_VARIABLE_IS_BUILTIN,
+  GLVET_VARIABLE_IS_INVARIANT,
+  GLVET_VARIABLE_INTERPOLATION,
+  GLVET_VARIABLE_SAMPLING,
+  /* Numbers, of a member of a program's block: bytes by std140 */
+  GLVET_VARIABLE_OFFSET,
+  GLVET_VARIABLE_ARRAY_STRIDE,
+  GLVET_VARIABLE_MATRIX_STRIDE
+};
+
+GLVET_API size_t glvet_result_variable_count(const glvet_result* result, glvet_list list);
+GLVET_API const glvet_variable* glvet_result_variable(const glvet_result* result, glvet_list list, size_t index);
+GLVET_API const char* glvet_variable_text(const glvet_variable* variable, glvet_variable_key key, size_t* length);
+GLVET_API int64_t glvet_variable_number(const glvet_variable* variable, glvet_variable_key key);
+GLVET_API size_t glvet_variable_field_count(const glvet_variable* variable);
+GLVET_API const glvet_variable* glvet_variable_field(const glvet_variable* variable, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

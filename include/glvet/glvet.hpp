@@ -1,0 +1,238 @@
+// Typed, owning wrappers for glvet.h, which documents each call. It needs C++17 and throws nothing of its own.
+// A view, a Diagnostic or a Variable lives as long as the result that gave it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "glvet.h"
+
+// The inner namespace keeps these names apart from the library's own in a static link.
+namespace glvet {
+inline namespace v1 {
+
+enum class Stage { Vertex = GLVET_VERTEX, Fragment };
+enum class Spec { WebGL1 = GLVET_WEBGL1, WebGL2 };
+enum class Catalog {
+  Extensions = GLVET_CATALOG_EXTENSIONS,
+  Limits,
+  Presets,
+  Targets,
+  Switches,
+  SwitchSummaries,
+  SwitchGroups,
+};
+enum class FeedbackMode { Interleaved = GLVET_INTERLEAVED, Separate };
+enum class Status { Valid = GLVET_VALID, Refused, Misuse, Failed };
+enum class Severity { Error = GLVET_ERROR, Warning, Note };
+enum class List { Attributes = GLVET_LIST_ATTRIBUTES, Uniforms, UniformBlocks, Varyings, Outputs, FeedbackVaryings };
+enum class Precision { None = GLVET_NO_PRECISION, Low, Medium, High };
+enum class Interpolation { Smooth = GLVET_SMOOTH, Flat, NoPerspective };
+enum class Sampling { Center = GLVET_CENTER, Centroid, Sample };
+
+namespace detail {
+
+struct Destroy {
+  void operator()(glvet_options* options) const { glvet_options_destroy(options); }
+  void operator()(glvet_compiler* compiler) const { glvet_compiler_destroy(compiler); }
+  void operator()(glvet_result* result) const { glvet_result_destroy(result); }
+};
+
+template <typename Handle>
+class Owner {
+ public:
+  explicit Owner(Handle* owned) : handle_(owned) {}
+  Handle* handle() const { return handle_.get(); }
+
+ private:
+  std::unique_ptr<Handle, Destroy> handle_;
+};
+
+// Its data is null where the C function gives null.
+template <typename Getter, typename... Args>
+std::string_view text(Getter getter, Args... args) {
+  size_t length = 0;
+  const char* data = getter(args..., &length);
+  return {data, length};
+}
+
+template <typename Item, typename Getter, typename... Args>
+std::vector<Item> items(Getter getter, Args... args) {
+  std::vector<Item> all;
+  while (const auto* item = getter(args..., all.size())) all.emplace_back(item);
+  return all;
+}
+
+}  // namespace detail
+
+inline std::string_view version() { return glvet_version(); }
+
+inline std::vector<std::string_view> catalog(Catalog which) {
+  return detail::items<std::string_view>(
+      [which](size_t index) { return glvet_catalog_entry(static_cast<int>(which), index, nullptr); });
+}
+
+class Options : public detail::Owner<glvet_options> {
+ public:
+  Options() : Owner(glvet_options_create()) {}
+
+  bool set_spec(Spec spec) { return glvet_options_set_spec(handle(), static_cast<int>(spec)); }
+  bool set_extension(std::string_view name, bool enabled = true) {
+    return glvet_options_set_extension(handle(), name.data(), name.size(), enabled);
+  }
+  bool set_preset(std::string_view name) { return glvet_options_set_preset(handle(), name.data(), name.size()); }
+  bool set_limit(std::string_view name, int64_t value) {
+    return glvet_options_set_limit(handle(), name.data(), name.size(), value);
+  }
+  bool set_macro(std::string_view name, std::string_view replacement) {
+    return glvet_options_set_macro(handle(), name.data(), name.size(), replacement.data(), replacement.size());
+  }
+
+  bool set_target(std::string_view name) { return glvet_options_set_target(handle(), name.data(), name.size()); }
+  bool set_switch(std::string_view name, bool on) {
+    return glvet_options_set_switch(handle(), name.data(), name.size(), on);
+  }
+  bool set_loop_budget(int64_t iterations) { return glvet_options_set_loop_budget(handle(), iterations); }
+  bool set_point_size_range(float least, float most) {
+    return glvet_options_set_point_size_range(handle(), least, most);
+  }
+  bool set_name_hash(glvet_name_hash hash, void* context = nullptr) {
+    return glvet_options_set_name_hash(handle(), hash, context);
+  }
+
+  bool bind_attribute(std::string_view name, int64_t location) {
+    return glvet_options_bind_attribute(handle(), name.data(), name.size(), location);
+  }
+  bool add_feedback_varying(std::string_view name) {
+    return glvet_options_add_feedback_varying(handle(), name.data(), name.size());
+  }
+  bool set_feedback_mode(FeedbackMode mode) {
+    return glvet_options_set_feedback_mode(handle(), static_cast<int>(mode));
+  }
+};
+
+class Diagnostic {
+ public:
+  explicit Diagnostic(const glvet_diagnostic* handle) : handle_(handle) {}
+
+  std::string_view name() const { return text(GLVET_DIAGNOSTIC_NAME); }
+  std::string_view message() const { return text(GLVET_DIAGNOSTIC_MESSAGE); }
+  std::string_view token() const { return text(GLVET_DIAGNOSTIC_TOKEN); }
+  Severity severity() const { return number<Severity>(GLVET_DIAGNOSTIC_SEVERITY); }
+  Stage stage() const { return number<Stage>(GLVET_DIAGNOSTIC_STAGE); }
+  uint32_t offset() const { return number(GLVET_DIAGNOSTIC_OFFSET); }
+  uint32_t length() const { return number(GLVET_DIAGNOSTIC_LENGTH); }
+  uint32_t line() const { return number(GLVET_DIAGNOSTIC_LINE); }
+  uint32_t column() const { return number(GLVET_DIAGNOSTIC_COLUMN); }
+  uint32_t end_line() const { return number(GLVET_DIAGNOSTIC_END_LINE); }
+  uint32_t end_column() const { return number(GLVET_DIAGNOSTIC_END_COLUMN); }
+
+ private:
+  std::string_view text(glvet_diagnostic_key key) const { return detail::text(glvet_diagnostic_text, handle_, key); }
+  template <typename T = uint32_t>
+  T number(glvet_diagnostic_key key) const {
+    return static_cast<T>(glvet_diagnostic_number(handle_, key));
+  }
+
+  const glvet_diagnostic* handle_;
+};
+
+class Variable {
+ public:
+  explicit Variable(const glvet_variable* handle) : handle_(handle) {}
+
+  std::string_view name() const { return text(GLVET_VARIABLE_NAME); }
+  std::string_view mapped_name() const { return text(GLVET_VARIABLE_MAPPED_NAME); }
+  std::string_view type() const { return text(GLVET_VARIABLE_TYPE); }
+  std::string_view mapped_type() const { return text(GLVET_VARIABLE_MAPPED_TYPE); }
+  uint32_t gl_type() const { return number(GLVET_VARIABLE_GL_TYPE); }
+  uint32_t size() const { return number(GLVET_VARIABLE_SIZE); }
+  int32_t location() const { return number<int32_t>(GLVET_VARIABLE_LOCATION); }
+  int32_t blend_index() const { return number<int32_t>(GLVET_VARIABLE_BLEND_INDEX); }
+  Precision precision() const { return number<Precision>(GLVET_VARIABLE_PRECISION); }
+  bool row_major() const { return number<bool>(GLVET_VARIABLE_ROW_MAJOR); }
+  bool static_use() const { return number<bool>(GLVET_VARIABLE_STATIC_USE); }
+  bool active() const { return number<bool>(GLVET_VARIABLE_ACTIVE); }
+  int32_t struct_id() const { return number<int32_t>(GLVET_VARIABLE_STRUCT_ID); }
+  bool is_array() const { return number<bool>(GLVET_VARIABLE_IS_ARRAY); }
+  bool is_builtin() const { return number<bool>(GLVET_VARIABLE_IS_BUILTIN); }
+  bool is_invariant() const { return number<bool>(GLVET_VARIABLE_IS_INVARIANT); }
+  Interpolation interpolation() const { return number<Interpolation>(GLVET_VARIABLE_INTERPOLATION); }
+  Sampling sampling() const { return number<Sampling>(GLVET_VARIABLE_SAMPLING); }
+  uint32_t offset() const { return number(GLVET_VARIABLE_OFFSET); }
+  uint32_t array_stride() const { return number(GLVET_VARIABLE_ARRAY_STRIDE); }
+  uint32_t matrix_stride() const { return number(GLVET_VARIABLE_MATRIX_STRIDE); }
+  std::vector<Variable> fields() const { return detail::items<Variable>(glvet_variable_field, handle_); }
+
+ private:
+  std::string_view text(glvet_variable_key key) const { return detail::text(glvet_variable_text, handle_, key); }
+  template <typename T = uint32_t>
+  T number(glvet_variable_key key) const {
+    return static_cast<T>(glvet_variable_number(handle_, key));
+  }
+
+  const glvet_variable* handle_;
+};
+
+class Result : public detail::Owner<glvet_result> {
+ public:
+  using Owner::Owner;
+
+  Status status() const { return static_cast<Status>(glvet_result_status(handle())); }
+  bool ok() const { return status() == Status::Valid; }
+  std::string_view log() const { return detail::text(glvet_result_log, handle()); }
+  std::vector<Diagnostic> diagnostics() const { return detail::items<Diagnostic>(glvet_result_diagnostic, handle()); }
+  std::optional<std::string_view> code(Stage stage) const {
+    const std::string_view text = detail::text(glvet_result_code, handle(), static_cast<int>(stage));
+    return text.data() ? std::optional(text) : std::nullopt;
+  }
+  std::vector<Variable> variables(List list) const {
+    return detail::items<Variable>(glvet_result_variable, handle(), static_cast<int>(list));
+  }
+};
+
+class Shader : public Result {
+ public:
+  Shader(glvet_result* owned, Stage stage) : Result(owned), stage_(stage) {}
+
+  using Result::code;
+  std::optional<std::string_view> code() const { return code(stage_); }
+  Stage stage() const { return stage_; }
+  int version() const { return static_cast<int>(glvet_result_number(handle(), GLVET_RESULT_VERSION)); }
+  uint32_t view_count() const { return static_cast<uint32_t>(glvet_result_number(handle(), GLVET_RESULT_VIEW_COUNT)); }
+  size_t pool_bytes() const { return static_cast<size_t>(glvet_result_number(handle(), GLVET_RESULT_POOL_BYTES)); }
+
+ private:
+  Stage stage_;
+};
+
+class Program : public Result {
+ public:
+  using Result::Result;
+};
+
+class Compiler : public detail::Owner<glvet_compiler> {
+ public:
+  using Owner::Owner;
+  Compiler() : Owner(glvet_compiler_create()) {}
+
+  Shader compile(const Options& options, Stage stage, std::string_view source) {
+    return {glvet_compile(handle(), options.handle(), static_cast<int>(stage), source.data(), source.size()), stage};
+  }
+  Result preprocess(const Options& options, Stage stage, std::string_view source) {
+    return Result(glvet_preprocess(handle(), options.handle(), static_cast<int>(stage), source.data(), source.size()));
+  }
+  Program link(const Options& options, const Shader& vertex, const Shader& fragment) {
+    return Program(glvet_link(handle(), options.handle(), vertex.handle(), fragment.handle()));
+  }
+  Program reflect(const Options& options, const Shader& shader) {
+    return Program(glvet_reflect(handle(), options.handle(), shader.handle()));
+  }
+};
+
+}  // namespace v1
+}  // namespace glvet

@@ -1,0 +1,112 @@
+// Checks the caller's arguments and hands the work to the compiler's engine.
+#include <initializer_list>
+#include <utility>
+
+#include "handles.h"
+
+namespace glvet {
+namespace {
+
+static_assert(same_value(GLVET_FRAGMENT, Stage::Fragment));
+
+struct Objection {
+  Status status;
+  std::string_view reason;
+};
+
+constexpr Objection kNullHandle = {Status::Misuse, "the compiler or the options are null"};
+
+glvet_result* reject(Objection objection) {
+  Reply reply;
+  reply.status = objection.status;
+  reply.reason = objection.reason;
+  return new glvet_result(std::move(reply));
+}
+
+std::optional<Objection> check_compile(const glvet_compiler* compiler, const glvet_options* options, glvet_stage stage,
+                                       bool has_source) {
+  if (!compiler || !options) return kNullHandle;
+  if (!is_up_to(stage, GLVET_FRAGMENT)) return Objection{Status::Misuse, "there is no such stage"};
+  if (!has_source) return Objection{Status::Misuse, "the source is null"};
+  return std::nullopt;
+}
+
+// Extensions and limits may differ: a page can enable an extension between a compile and a link.
+bool agree(const CompileOptions& a, const CompileOptions& b) {
+  return a.environment.spec == b.environment.spec && a.translation.target == b.translation.target &&
+         a.translation.name_hash.function == b.translation.name_hash.function &&
+         a.translation.name_hash.context == b.translation.name_hash.context;
+}
+
+std::optional<Objection> check_shader(const glvet_result* shader, const glvet_options& options) {
+  if (!shader || !shader->origin) return Objection{Status::Misuse, "a program is made of compiled shaders"};
+  if (!agree(shader->origin->options, options.compile)) {
+    return Objection{Status::Misuse, "a shader was compiled with another spec, target or name hash than the program"};
+  }
+  if (shader->reply.status == Status::Valid) return std::nullopt;
+  return Objection{shader->reply.status, shader->origin->stage == Stage::Vertex
+                                             ? "the vertex shader did not compile"
+                                             : "the fragment shader did not compile"};
+}
+
+glvet_result* make_program(glvet_compiler* compiler, const glvet_options* options,
+                           std::initializer_list<const glvet_result*> shaders) {
+  if (!compiler || !options) return reject(kNullHandle);
+  std::vector<LinkStage> stages;
+  for (const glvet_result* shader : shaders) {
+    if (const auto objection = check_shader(shader, *options)) return reject(*objection);
+    const glvet_result::Origin& origin = *shader->origin;
+    stages.push_back({{origin.stage, origin.source, origin.options}, shader->reply.shader});
+  }
+  if (stages.size() == 2 && (stages[0].shader.stage != Stage::Vertex || stages[1].shader.stage != Stage::Fragment)) {
+    return reject({Status::Misuse, "a link takes a vertex shader and a fragment shader, in that order"});
+  }
+
+  auto* program = new glvet_result(compiler->engine->link({stages, options->compile.environment, options->link}));
+  if (program->reply.status != Status::Valid) return program;
+  for (const glvet_result* shader : shaders) {
+    std::optional<std::string>& code = program->reply.code_of(shader->origin->stage);
+    if (!code) code = shader->reply.code_of(shader->origin->stage);
+  }
+  list_program_variables(*program);
+  return program;
+}
+
+}  // namespace
+}  // namespace glvet
+
+using namespace glvet;
+
+glvet_compiler* glvet_compiler_create() { return new glvet_compiler{make_local_engine()}; }
+
+void glvet_compiler_destroy(glvet_compiler* compiler) { delete compiler; }
+
+glvet_result* glvet_compile(glvet_compiler* compiler, const glvet_options* options, glvet_stage stage,
+                            const char* source, size_t length) {
+  const auto text = text_in(source, length);
+  if (const auto objection = check_compile(compiler, options, stage, text.has_value())) return reject(*objection);
+  const CompileRequest request = {static_cast<Stage>(stage), *text, options->compile};
+  auto* shader = new glvet_result(compiler->engine->compile(request));
+  shader->origin = {request.stage, {}, request.options};
+  if (shader->reply.status == Status::Valid) {
+    shader->origin->source = request.source;
+    list_shader_variables(*shader);
+  }
+  return shader;
+}
+
+glvet_result* glvet_preprocess(glvet_compiler* compiler, const glvet_options* options, glvet_stage stage,
+                               const char* source, size_t length) {
+  const auto text = text_in(source, length);
+  if (const auto objection = check_compile(compiler, options, stage, text.has_value())) return reject(*objection);
+  return new glvet_result(compiler->engine->preprocess({static_cast<Stage>(stage), *text, options->compile}));
+}
+
+glvet_result* glvet_link(glvet_compiler* compiler, const glvet_options* options, const glvet_result* vertex,
+                         const glvet_result* fragment) {
+  return make_program(compiler, options, {vertex, fragment});
+}
+
+glvet_result* glvet_reflect(glvet_compiler* compiler, const glvet_options* options, const glvet_result* shader) {
+  return make_program(compiler, options, {shader});
+}

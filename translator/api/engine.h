@@ -1,0 +1,70 @@
+// What stands behind a glvet_compiler. Requests and replies are plain values, so the work may be done elsewhere.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "diagnostics.h"
+#include "environment.h"
+#include "link/interface.h"
+#include "link/link.h"
+#include "translate_options.h"
+
+namespace glvet {
+
+enum class Status : uint8_t { Valid, Refused, Misuse, Failed };
+
+struct CompileOptions {
+  Environment environment;
+  TranslateOptions translation;
+};
+
+struct CompileRequest {
+  Stage stage;
+  std::string_view source;
+  const CompileOptions& options;
+};
+
+// A valid shader, with the request that made it, from which its tree can be built again.
+struct LinkStage {
+  CompileRequest shader;
+  const ShaderInterface& interface;
+};
+
+struct LinkRequest {
+  std::span<const LinkStage> stages;  // one, or a vertex and a fragment shader in that order
+  const Environment& environment;
+  const LinkOptions& options;
+};
+
+struct Reply {
+  std::optional<std::string>& code_of(Stage stage) { return code[static_cast<size_t>(stage)]; }
+  const std::optional<std::string>& code_of(Stage stage) const { return code[static_cast<size_t>(stage)]; }
+
+  Status status = Status::Failed;
+  std::string reason;  // a line of ASCII, where no diagnostic explains the status
+  std::vector<Diagnostic> diagnostics;
+  std::array<std::optional<std::string>, 2> code;  // from a link, only where it replaces the stage's own
+  ShaderInterface shader;                          // from a valid compile
+  ProgramInterface program;                        // from a valid link
+  size_t pool_bytes = 0;
+};
+
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  virtual Reply compile(const CompileRequest& request) = 0;
+  virtual Reply preprocess(const CompileRequest& request) = 0;
+  virtual Reply link(const LinkRequest& request) = 0;
+};
+
+// Works on the caller's thread.
+std::unique_ptr<Engine> make_local_engine();
+
+}  // namespace glvet

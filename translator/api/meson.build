@@ -1,0 +1,28 @@
+api_lib = static_library(
+  'api',
+  files('compiler.cpp', 'local_engine.cpp', 'options.cpp', 'results.cpp', 'variables.cpp'),
+  include_directories: public_includes,
+  dependencies: translator_dep,
+  cpp_args: core_args + ['-DGLVET_VERSION="@0@"'.format(meson.project_version())],
+  gnu_symbol_visibility: 'inlineshidden',
+)
+# For what stands behind the public headers, such as another engine.
+api_dep = declare_dependency(
+  link_with: api_lib,
+  include_directories: [public_includes, include_directories('.')],
+  dependencies: translator_dep,
+)
+
+core_libs = [api_lib, translator_lib, validator_lib, builtins_lib, tree_lib]
+glvet_static = static_library('glvet', link_whole: core_libs)
+glvet_dep = declare_dependency(link_with: glvet_static, include_directories: public_includes)
+
+exports = meson.current_source_dir() / 'exports.map'
+glvet_shared = shared_library(
+  'glvet',
+  link_whole: core_libs,
+  link_args: cpp.get_supported_link_arguments('-Wl,--version-script=' + exports, '-Wl,--gc-sections'),
+  link_depends: exports,
+  version: meson.project_version(),
+  build_by_default: false,
+)

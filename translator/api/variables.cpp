@@ -1,0 +1,179 @@
+// Shows a shader's declarations and a program's flattened lists through one kind of handle.
+#include <algorithm>
+
+#include "handles.h"
+
+namespace glvet {
+namespace {
+
+static_assert(same_value(GLVET_LOWP, Precision::Low) && same_value(GLVET_HIGHP, Precision::High));
+static_assert(same_value(GLVET_FLAT, Interpolation::Flat) && same_value(GLVET_CENTROID, Sampling::Centroid));
+
+// clang-format off
+constexpr std::array<uint16_t, kKeywordTypeCount> kGlTypes = {
+    0, 0,
+    0x8B56, 0x8B57, 0x8B58, 0x8B59,  // bool and its vectors
+    0x1404, 0x8B53, 0x8B54, 0x8B55,  // int
+    0x1405, 0x8DC6, 0x8DC7, 0x8DC8,  // uint
+    0x1406, 0x8B50, 0x8B51, 0x8B52,  // float
+    0x8B5A, 0x8B65, 0x8B66,          // mat2, mat2x3, mat2x4
+    0x8B67, 0x8B5B, 0x8B68,          // mat3x2, mat3, mat3x4
+    0x8B69, 0x8B6A, 0x8B5C,          // mat4x2, mat4x3, mat4
+    0x8DCA, 0x8DCB, 0x8DCC, 0x8DCF,  // isampler2D, 3D, Cube, 2DArray
+    0x8DD2, 0x8DD3, 0x8DD4, 0x8DD7,  // usampler
+    0x8B5E, 0x8B5F, 0x8B60, 0x8DC1,  // sampler
+    0x8B62, 0x8DC5, 0x8DC4,          // sampler2DShadow, CubeShadow, 2DArrayShadow
+};
+// clang-format on
+
+VariableRange next_range(const glvet_result& result, size_t count) {
+  return {static_cast<uint32_t>(result.variables.size()), static_cast<uint32_t>(count)};
+}
+
+// `fields` has a range for each struct that these variables can have as a type.
+VariableRange add_declared(glvet_result& result, std::span<const InterfaceVariable> list,
+                           std::span<const VariableRange> fields) {
+  const VariableRange range = next_range(result, list.size());
+  for (const InterfaceVariable& declared : list) {
+    glvet_variable view = {.declared = &declared, .owner = &result};
+    if (!declared.type) {
+      view.structure = &result.reply.shader.structs[declared.structure];
+      view.fields = fields[declared.structure];
+    }
+    result.variables.push_back(view);
+  }
+  return range;
+}
+
+VariableRange add_leaves(glvet_result& result, std::span<const ProgramVariable> list) {
+  const VariableRange range = next_range(result, list.size());
+  for (const ProgramVariable& leaf : list) result.variables.push_back({.leaf = &leaf, .owner = &result});
+  return range;
+}
+
+VariableRange add_blocks(glvet_result& result, std::span<const ProgramBlock> list) {
+  const VariableRange range = next_range(result, list.size());
+  for (const ProgramBlock& block : list) result.variables.push_back({.block = &block, .owner = &result});
+  for (uint32_t index = 0; index < range.count; ++index) {
+    const VariableRange members = add_leaves(result, list[index].members);
+    result.variables[range.first + index].fields = members;
+  }
+  return range;
+}
+
+template <typename Entry>
+std::string_view name_of(const Entry& entry, glvet_variable_key key) {
+  if (key == GLVET_VARIABLE_NAME) return entry.name;
+  if (key == GLVET_VARIABLE_MAPPED_NAME) return entry.mapped_name;
+  return {};
+}
+
+std::string_view text_of(const glvet_variable& view, glvet_variable_key key) {
+  if (view.block) return name_of(*view.block, key);
+  if (view.structure && key == GLVET_VARIABLE_TYPE) return view.structure->name;
+  if (view.structure && key == GLVET_VARIABLE_MAPPED_TYPE) return view.structure->mapped_name;
+  if (key == GLVET_VARIABLE_TYPE) return type_keyword(view.leaf ? view.leaf->type : view.declared->type);
+  return view.leaf ? name_of(*view.leaf, key) : name_of(*view.declared, key);
+}
+
+template <typename Entry>
+int64_t common_number(const Entry& entry, glvet_variable_key key) {
+  switch (key) {
+    case GLVET_VARIABLE_GL_TYPE: return kGlTypes[entry.type.index];
+    case GLVET_VARIABLE_LOCATION: return entry.location;
+    case GLVET_VARIABLE_BLEND_INDEX: return entry.blend_index;
+    case GLVET_VARIABLE_PRECISION: return static_cast<int64_t>(entry.precision);
+    case GLVET_VARIABLE_ROW_MAJOR: return entry.row_major;
+    case GLVET_VARIABLE_ACTIVE: return entry.active;
+    default: return 0;
+  }
+}
+
+int64_t number_of(const InterfaceVariable& declared, glvet_variable_key key) {
+  switch (key) {
+    case GLVET_VARIABLE_SIZE: return std::max(declared.array_length, 1U);
+    case GLVET_VARIABLE_STATIC_USE: return declared.static_use;
+    case GLVET_VARIABLE_STRUCT_ID: return declared.type ? -1 : int64_t{declared.structure};
+    case GLVET_VARIABLE_IS_ARRAY: return declared.array_length > 0;
+    case GLVET_VARIABLE_IS_BUILTIN: return declared.is_builtin;
+    case GLVET_VARIABLE_IS_INVARIANT: return declared.is_invariant;
+    case GLVET_VARIABLE_INTERPOLATION: return static_cast<int64_t>(declared.interpolation);
+    case GLVET_VARIABLE_SAMPLING: return static_cast<int64_t>(declared.sampling);
+    default: return common_number(declared, key);
+  }
+}
+
+int64_t number_of(const ProgramVariable& leaf, glvet_variable_key key) {
+  switch (key) {
+    case GLVET_VARIABLE_SIZE: return leaf.size;
+    case GLVET_VARIABLE_OFFSET: return leaf.offset;
+    case GLVET_VARIABLE_ARRAY_STRIDE: return leaf.array_stride;
+    case GLVET_VARIABLE_MATRIX_STRIDE: return leaf.matrix_stride;
+    default: return common_number(leaf, key);
+  }
+}
+
+int64_t number_of(const ProgramBlock& block, glvet_variable_key key) {
+  switch (key) {
+    case GLVET_VARIABLE_SIZE: return block.size;
+    case GLVET_VARIABLE_LOCATION:
+    case GLVET_VARIABLE_BLEND_INDEX: return -1;
+    default: return 0;
+  }
+}
+
+}  // namespace
+
+void list_shader_variables(glvet_result& result) {
+  const ShaderInterface& shader = result.reply.shader;
+  const bool is_vertex = shader.stage == Stage::Vertex;
+  result.variables.reserve(shader.inputs.size() + shader.outputs.size() + shader.uniforms.size() +
+                           shader.blocks.size());
+  std::vector<VariableRange> fields;
+  fields.reserve(shader.structs.size());
+  for (const InterfaceStruct& type : shader.structs) fields.push_back(add_declared(result, type.fields, fields));
+  result.lists[is_vertex ? GLVET_LIST_ATTRIBUTES : GLVET_LIST_VARYINGS] = add_declared(result, shader.inputs, fields);
+  result.lists[is_vertex ? GLVET_LIST_VARYINGS : GLVET_LIST_OUTPUTS] = add_declared(result, shader.outputs, fields);
+  result.lists[GLVET_LIST_UNIFORMS] = add_declared(result, shader.uniforms, fields);
+  result.lists[GLVET_LIST_UNIFORM_BLOCKS] = add_declared(result, shader.blocks, fields);
+}
+
+void list_program_variables(glvet_result& result) {
+  const ProgramInterface& program = result.reply.program;
+  result.lists[GLVET_LIST_ATTRIBUTES] = add_leaves(result, program.attributes);
+  result.lists[GLVET_LIST_UNIFORMS] = add_leaves(result, program.uniforms);
+  result.lists[GLVET_LIST_UNIFORM_BLOCKS] = add_blocks(result, program.blocks);
+  result.lists[GLVET_LIST_VARYINGS] = add_leaves(result, program.varyings);
+  result.lists[GLVET_LIST_OUTPUTS] = add_leaves(result, program.outputs);
+  result.lists[GLVET_LIST_FEEDBACK_VARYINGS] = add_leaves(result, program.feedback_varyings);
+}
+
+}  // namespace glvet
+
+using namespace glvet;
+
+size_t glvet_result_variable_count(const glvet_result* result, glvet_list list) {
+  return result && static_cast<size_t>(list) < result->lists.size() ? result->lists[list].count : 0;
+}
+
+const glvet_variable* glvet_result_variable(const glvet_result* result, glvet_list list, size_t index) {
+  if (index >= glvet_result_variable_count(result, list)) return nullptr;
+  return &result->variables[result->lists[list].first + index];
+}
+
+const char* glvet_variable_text(const glvet_variable* variable, glvet_variable_key key, size_t* length) {
+  return text_out(variable ? text_of(*variable, key) : std::string_view(), length);
+}
+
+int64_t glvet_variable_number(const glvet_variable* variable, glvet_variable_key key) {
+  if (!variable) return 0;
+  if (variable->block) return number_of(*variable->block, key);
+  return variable->leaf ? number_of(*variable->leaf, key) : number_of(*variable->declared, key);
+}
+
+size_t glvet_variable_field_count(const glvet_variable* variable) { return variable ? variable->fields.count : 0; }
+
+const glvet_variable* glvet_variable_field(const glvet_variable* variable, size_t index) {
+  if (index >= glvet_variable_field_count(variable)) return nullptr;
+  return &variable->owner->variables[variable->fields.first + index];
+}
