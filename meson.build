@@ -14,8 +14,15 @@ add_project_arguments(cpp.get_supported_arguments('-Wconversion', '-Wno-sign-con
 core_args = ['-fno-exceptions', '-fno-rtti']
 
 # Each folder's dependency carries its include path, so a folder sees only those that it names.
+public_includes = include_directories('include')
 subdir('tree')
 subdir('builtins')
 subdir('validator')
 subdir('translator')
-subdir('tests')
+subdir('translator/api')
+if get_option('command')
+  subdir('cli')
+endif
+if get_option('tests')
+  subdir('tests')
+endif

@@ -1,0 +1,192 @@
+#include "arguments.h"
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <sstream>
+
+#include "errors.h"
+#include "files.h"
+
+namespace cli {
+namespace {
+
+using glvet::Catalog;
+
+constexpr const char* kExamples = R"(Examples:
+  glvet check shaders/                          judge every shader in a folder
+  glvet check --link sky.vert sky.frag          judge a pair as a program
+  glvet check --preset minimum sky.frag         ask whether it fits the weakest device
+  glvet translate sky.frag --to glsl330 -o out.frag
+  glvet reflect sky.vert sky.frag --json
+  glvet preprocess -D FOG=1 --stage fragment - < sky.glsl
+  echo '{"spec":"webgl1","vertex":"void main(){}"}' | glvet batch
+
+Exit status: 0 valid, 1 refused, 2 wrong usage or an unusable file, 3 glvet's own failure.)";
+
+std::string translation_help() {
+  constexpr size_t kColumn = 30;
+  const std::vector<std::string_view> summaries = glvet::catalog(Catalog::SwitchSummaries);
+  std::string help = "Targets: " + list_catalog(Catalog::Targets) +
+                     "\n\nSwitches (groups: " + list_catalog(Catalog::SwitchGroups) + "; only safety starts on):\n";
+  for (size_t index = 0; const std::string_view name : glvet::catalog(Catalog::Switches)) {
+    help.append("  ").append(name).append(kColumn - std::min(name.size(), kColumn - 1), ' ');
+    help.append(summaries[index++]).append("\n");
+  }
+  return help + "\n" + kExamples;
+}
+
+template <typename Number>
+Number parse_number(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) {
+    throw UsageError(in_quotes(text) + " is not a number that fits here");
+  }
+  return number;
+}
+
+std::pair<std::string, std::string> split(const std::string& text, char separator, const char* form) {
+  const size_t at = text.find(separator);
+  if (at == std::string::npos) throw UsageError(in_quotes(text) + " does not have the form " + form);
+  return {text.substr(0, at), text.substr(at + 1)};
+}
+
+std::pair<std::string, int64_t> parse_assignment(const std::string& text) {
+  const auto [name, value] = split(text, '=', "NAME=N");
+  return {name, parse_number<int64_t>(value)};
+}
+
+glvet::Stage parse_stage(const std::string& name) {
+  if (const auto stage = stage_of_word(name)) return *stage;
+  throw UsageError("there is no stage " + in_quotes(name) + "; choose from vertex, fragment");
+}
+
+// An option of one value that may be repeated. `take` sees each value in the order of the command line.
+CLI::Option* add(CLI::App& command, const std::string& names, const std::string& value, const std::string& help,
+                 const std::function<void(const std::string&)>& take) {
+  return command.add_option_function<std::string>(names, take, help)->type_name(value)->trigger_on_parse();
+}
+
+void add_environment_options(CLI::App& command, Settings& settings) {
+  add(command, "--spec", "SPEC", "webgl1 or webgl2; for files, #version decides by default",
+      [&](const std::string& name) { settings.spec = parse_spec(name); });
+  add(command, "--extension", "NAME", "Grant only the extensions named so, or none; files get all by default",
+      [&](const std::string& name) { settings.extensions.push_back(name); });
+  add(command, "--preset", "NAME", "The device's limits: " + list_catalog(Catalog::Presets),
+      [&](const std::string& name) { settings.preset = name; });
+  add(command, "--limit", "NAME=N", "Override one limit, by its getParameter name",
+      [&](const std::string& text) { settings.limits.push_back(parse_assignment(text)); });
+  add(command, "-D,--define", "NAME[=VALUE]", "Define a macro, as 1 by default", [&](const std::string& text) {
+    settings.macros.push_back(split(text.find('=') == std::string::npos ? text + "=1" : text, '=', "NAME=VALUE"));
+  });
+}
+
+void add_link_options(CLI::App& command, Settings& settings) {
+  add(command, "--bind-attribute", "NAME=N", "Bind an attribute to a location",
+      [&](const std::string& text) { settings.attribute_locations.push_back(parse_assignment(text)); });
+  add(command, "--feedback-varying", "NAME", "Capture a varying with transform feedback",
+      [&](const std::string& name) { settings.feedback_varyings.push_back(name); });
+  add(command, "--feedback-mode", "MODE", "interleaved (the default) or separate",
+      [&](const std::string& name) { settings.feedback_mode = parse_feedback_mode(name); });
+}
+
+void add_translation_options(CLI::App& command, Settings& settings) {
+  add(command, "--to", "TARGET", "The language to write", [&](const std::string& name) { settings.target = name; });
+  add(command, "--enable", "SWITCH", "Turn on a switch or a group",
+      [&](const std::string& name) { settings.switches.emplace_back(name, true); });
+  add(command, "--disable", "SWITCH", "Turn one off",
+      [&](const std::string& name) { settings.switches.emplace_back(name, false); });
+  add(command, "--loop-budget", "N", "Let an invocation's loops run at most N iterations in all",
+      [&](const std::string& text) { settings.loop_budget = parse_number<int64_t>(text); });
+  add(command, "--point-size-range", "MIN,MAX", "The range for clamp-point-size", [&](const std::string& text) {
+    const auto [least, most] = split(text, ',', "MIN,MAX");
+    settings.point_size_range = {parse_number<float>(least), parse_number<float>(most)};
+  });
+  command.add_flag("--hash-names", settings.hash_names, "Mangle names with a hash in place of a prefix");
+  command.footer(translation_help);
+}
+
+void add_file_options(CLI::App& command, Arguments& arguments, const char* files_help) {
+  command.add_option("FILE", arguments.files, files_help)->required()->type_name("");
+  add(command, "--stage", "STAGE", "vertex or fragment; the file's ending decides by default",
+      [&](const std::string& name) { arguments.stage = parse_stage(name); });
+  command.add_flag("--json", arguments.json, "Write a line of JSON, as batch does");
+}
+
+void add_output_option(CLI::App& command, Arguments& arguments) {
+  add(command, "-o,--output", "FILE", "Where to write; give one for each input", [&](const std::string& path) {
+    arguments.outputs.push_back(path);
+  })->excludes("--json");
+}
+
+CLI::App& add_command(CLI::App& app, Arguments& arguments, Command which, const char* name, const char* help) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  command.callback([&arguments, which] { arguments.command = which; });
+  add_environment_options(command, arguments.settings);
+  if (which == Command::Preprocess) return command;
+  add_link_options(command, arguments.settings);
+  if (which != Command::Check) add_translation_options(command, arguments.settings);
+  return command;
+}
+
+void add_commands(CLI::App& app, Arguments& arguments) {
+  constexpr const char* kPairHelp = "A shader, or a pair to link; - is standard input";
+
+  CLI::App& check = add_command(app, arguments, Command::Check, "check", "Give a browser's verdict on shaders");
+  add_file_options(check, arguments, "Shaders, or folders to search; - is standard input");
+  check.add_flag("--link", arguments.link, "Judge a vertex and a fragment shader as a program");
+  add(check, "-j,--jobs", "N", "Check N files at once; one for each core by default",
+      [&](const std::string& text) { arguments.jobs = parse_number<unsigned>(text); });
+
+  CLI::App& translate = add_command(app, arguments, Command::Translate, "translate", "Write safe GLSL or HLSL");
+  add_file_options(translate, arguments, kPairHelp);
+  add_output_option(translate, arguments);
+
+  CLI::App& reflect = add_command(app, arguments, Command::Reflect, "reflect", "List the variables that a host binds");
+  add_file_options(reflect, arguments, kPairHelp);
+
+  CLI::App& preprocess = add_command(app, arguments, Command::Preprocess, "preprocess", "Show what the parser sees");
+  add_file_options(preprocess, arguments, "A shader; - is standard input");
+  add_output_option(preprocess, arguments);
+
+  add_command(app, arguments, Command::Batch, "batch", "Serve JSON requests, one a line; the options are defaults");
+}
+
+void settle_extensions(Arguments& arguments) {
+  std::vector<std::string>& extensions = arguments.settings.extensions;
+  if (extensions.empty() && arguments.command != Command::Batch) {
+    for (const std::string_view name : glvet::catalog(Catalog::Extensions)) extensions.emplace_back(name);
+  }
+  std::erase(extensions, "none");
+}
+
+}  // namespace
+
+std::optional<Arguments> parse_arguments(int argc, char** argv) {
+  Arguments arguments;
+  CLI::App app("Validates untrusted WebGL shaders and translates them to safe GLSL or HLSL.", "glvet");
+  app.set_version_flag("--version", "glvet " + std::string(glvet::version()));
+  app.require_subcommand(0, 1);  // Requiring one would hide the name of a misspelt one.
+  add_commands(app, arguments);
+  for (CLI::App* command : {&app, app.get_subcommand("check"), app.get_subcommand("preprocess")}) {
+    command->footer(kExamples);
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& answer) {
+    std::ostringstream text;
+    app.exit(answer, text);
+    write_standard_output(text.str());
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(std::string(error.what()) + "; see glvet --help");
+  }
+  if (app.get_subcommands().empty()) {
+    throw UsageError("give a command: check, translate, reflect, preprocess or batch; see glvet --help");
+  }
+  settle_extensions(arguments);
+  make_options(arguments.settings, glvet::Spec::WebGL1);  // A bad option is reported once, before any work.
+  return arguments;
+}
+
+}  // namespace cli

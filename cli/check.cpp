@@ -1,0 +1,139 @@
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <future>
+#include <thread>
+
+#include "commands.h"
+#include "files.h"
+#include "json_report.h"
+#include "terminal.h"
+#include "text_report.h"
+
+namespace cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct Report {
+  Exit exit{};
+  std::string text;
+};
+
+Report check_files(glvet::Compiler& compiler, const Arguments& arguments, const std::vector<std::string>& paths) {
+  try {
+    Job job = {.sources = read_sources(paths, arguments.stage)};
+    put_vertex_first(job);
+    const Outcome outcome = run_job(compiler, arguments.settings, job);
+    return {outcome.exit(), arguments.json ? json_report({}, job, outcome) : text_diagnostics(job, outcome)};
+  } catch (const UsageError& error) {
+    return {Exit::Usage, arguments.json ? json_error({}, error.what()) : text_error(error.what())};
+  }
+}
+
+// Checks each file on the first thread that is free.
+class Workers {
+ public:
+  Workers(const Arguments& arguments, const std::vector<std::string>& paths) : reports_(paths.size()) {
+    const size_t cores = std::max(std::thread::hardware_concurrency(), 1U);
+    constexpr size_t kMostThreads = 256;
+    const size_t count = std::min({arguments.jobs == 0 ? cores : arguments.jobs, paths.size(), kMostThreads});
+    for (std::promise<Report>& report : reports_) futures_.push_back(report.get_future());
+    while (threads_.size() < count) {
+      threads_.emplace_back([&](const std::stop_token& stop) { work(stop, arguments, paths); });
+    }
+  }
+
+  std::future<Report>& report(size_t index) { return futures_[index]; }
+
+ private:
+  void work(const std::stop_token& stop, const Arguments& arguments, const std::vector<std::string>& paths) {
+    glvet::Compiler compiler;
+    for (size_t index = next_++; index < paths.size() && !stop.stop_requested(); index = next_++) {
+      try {
+        reports_[index].set_value(check_files(compiler, arguments, {paths[index]}));
+      } catch (...) {
+        reports_[index].set_exception(std::current_exception());
+      }
+    }
+  }
+
+  std::vector<std::promise<Report>> reports_;
+  std::vector<std::future<Report>> futures_;
+  std::atomic<size_t> next_ = 0;
+  std::vector<std::jthread> threads_;  // last, so that they end before the rest
+};
+
+// Prints reports as they come, with a line of progress under them once the work has proved long.
+class Tally {
+ public:
+  Tally(bool json, size_t total) : json_(json), total_(total) {}
+
+  void add(const Report& report) {
+    if (!report.text.empty()) {
+      hide_progress();
+      json_ ? write_standard_output(report.text) : write_standard_error(report.text);
+    }
+    ++counts_[static_cast<size_t>(report.exit)];
+    ++done_;
+    worst_ = std::max(worst_, report.exit);
+    show_progress();
+  }
+
+  Exit finish(const char* noun, size_t skipped) {
+    hide_progress();
+    constexpr std::array kOutcomes = {" valid", " refused", " unreadable", " not judged"};
+    std::string line = "checked " + std::to_string(total_) + " " + noun + (total_ == 1 ? ":" : "s:");
+    for (size_t index = 0; index < counts_.size(); ++index) {
+      if (counts_[index] == 0) continue;
+      line.append(line.back() == ':' ? " " : ", ").append(std::to_string(counts_[index])).append(kOutcomes[index]);
+    }
+    if (skipped > 0) line += "; skipped " + std::to_string(skipped) + " with no stage in the name";
+    if (!json_) write_standard_error(line + "\n");
+    return worst_;
+  }
+
+ private:
+  void show_progress() {
+    const auto now = std::chrono::steady_clock::now();
+    if (!on_terminal_ || now < next_progress_) return;
+    write_standard_error("\rchecked " + std::to_string(done_) + " of " + std::to_string(total_));
+    progress_shown_ = true;
+    next_progress_ = now + 100ms;
+  }
+
+  void hide_progress() {
+    if (progress_shown_) write_standard_error("\r\x1b[K");
+    progress_shown_ = false;
+  }
+
+  bool json_;
+  size_t total_;
+  size_t done_ = 0;
+  std::array<size_t, static_cast<size_t>(Exit::Failed) + 1> counts_{};
+  Exit worst_ = Exit::Valid;
+  bool on_terminal_ = errors_go_to_terminal();
+  bool progress_shown_ = false;
+  std::chrono::steady_clock::time_point next_progress_ = std::chrono::steady_clock::now() + 500ms;
+};
+
+}  // namespace
+
+Exit check(const Arguments& arguments) {
+  if (arguments.link && arguments.files.size() != 2) throw UsageError("--link takes a vertex and a fragment shader");
+  const FoundShaders found =
+      arguments.link ? FoundShaders{arguments.files} : find_shaders(arguments.files, arguments.stage.has_value());
+  const size_t total = arguments.link ? 1 : found.paths.size();
+  Tally tally(arguments.json, total);
+  if (total == 1) {
+    glvet::Compiler compiler;
+    tally.add(check_files(compiler, arguments, found.paths));
+  } else {
+    Workers workers(arguments, found.paths);
+    for (size_t index = 0; index < total; ++index) tally.add(workers.report(index).get());
+  }
+  return tally.finish(arguments.link ? "program" : "shader", found.unknown_stage);
+}
+
+}  // namespace cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "arguments.h"
+#include "errors.h"
+
+namespace cli {
+
+Exit check(const Arguments& arguments);
+// translate, reflect and preprocess, which each turn one shader or pair into text.
+Exit convert(const Arguments& arguments);
+Exit batch(const Arguments& arguments);
+
+}  // namespace cli

@@ -1,0 +1,78 @@
+#include <algorithm>
+#include <filesystem>
+
+#include "commands.h"
+#include "files.h"
+#include "json_report.h"
+#include "terminal.h"
+#include "text_report.h"
+#include "words.h"
+
+namespace cli {
+namespace {
+
+bool same_file(const std::string& a, const std::string& b) {
+  std::error_code missing;
+  return a != "-" && b != "-" && std::filesystem::equivalent(a, b, missing);
+}
+
+void check_usage(const Arguments& arguments) {
+  const std::vector<std::string>& outputs = arguments.outputs;
+  if (arguments.command == Command::Translate && arguments.settings.target == "none") {
+    throw UsageError("translate needs --to TARGET, such as --to essl, --to glsl330 or --to hlsl");
+  }
+  if (arguments.command == Command::Preprocess && arguments.files.size() > 1) throw UsageError("give one shader");
+  if (!outputs.empty() && outputs.size() != arguments.files.size()) throw UsageError("give one -o for each input");
+  if (outputs.size() == 2 &&
+      std::filesystem::path(outputs[0]).lexically_normal() == std::filesystem::path(outputs[1]).lexically_normal()) {
+    throw UsageError("each stage needs an output of its own");
+  }
+  for (const std::string& output : outputs) {
+    for (const std::string& input : arguments.files) {
+      if (same_file(input, output)) throw UsageError("the output would replace the input " + in_quotes(input));
+    }
+  }
+}
+
+void write_code(const Job& job, const Outcome& outcome, const std::vector<std::string>& paths) {
+  std::vector<Output> outputs;
+  for (size_t index = 0; index < job.sources.size(); ++index) {
+    const glvet::Stage stage = job.sources[index].stage;
+    const std::string_view code = outcome.code(index, stage).value_or("");
+    if (!paths.empty()) {
+      outputs.push_back({paths[index], code});
+      continue;
+    }
+    if (job.sources.size() == 2) write_standard_output(std::string("// ") + word(stage) + " shader\n");
+    write_standard_output(code);
+  }
+  write_outputs(outputs);
+}
+
+}  // namespace
+
+Exit convert(const Arguments& arguments) {
+  check_usage(arguments);
+  Job job = {.sources = read_sources(arguments.files, arguments.stage),
+             .preprocess = arguments.command == Command::Preprocess,
+             .reflect = arguments.command == Command::Reflect};
+  std::vector<std::string> outputs = arguments.outputs;
+  if (put_vertex_first(job)) std::ranges::reverse(outputs);
+
+  glvet::Compiler compiler;
+  const Outcome outcome = run_job(compiler, arguments.settings, job);
+  if (arguments.json) {
+    write_standard_output(json_report({}, job, outcome));
+    return outcome.exit();
+  }
+  write_standard_error(text_diagnostics(job, outcome));
+  if (outcome.exit() != Exit::Valid) return outcome.exit();
+  if (job.reflect && outcome.program) {
+    write_standard_output(text_reflection(*outcome.program));
+  } else {
+    write_code(job, outcome, outputs);
+  }
+  return Exit::Valid;
+}
+
+}  // namespace cli

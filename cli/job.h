@@ -1,0 +1,44 @@
+// One shader or one pair, from text to results. Every subcommand works through this.
+#pragma once
+
+#include <glvet/glvet.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "errors.h"
+#include "settings.h"
+
+namespace cli {
+
+struct Source {
+  std::string name;  // empty in a batch
+  glvet::Stage stage{};
+  std::string text;
+};
+
+struct Job {
+  std::vector<Source> sources;  // one, or a vertex and a fragment shader in that order
+  bool preprocess = false;      // and nothing else
+  bool reflect = false;         // a lone shader; a pair is always linked
+  bool declarations = false;    // report each shader's own interface
+};
+
+struct Outcome {
+  // The step with the gravest status.
+  const glvet::Result& worst() const;
+  Exit exit() const;
+  // A valid program's code, or else the stage's own.
+  std::optional<std::string_view> code(size_t index, glvet::Stage stage) const;
+
+  std::vector<glvet::Result> stages;  // one for each source
+  std::optional<glvet::Program> program;
+};
+
+// Gives whether it had to swap a pair.
+bool put_vertex_first(Job& job);
+
+// With no spec in the settings, the sources' `#version` decides.
+Outcome run_job(glvet::Compiler& compiler, const Settings& settings, const Job& job);
+
+}  // namespace cli

@@ -1,0 +1,15 @@
+// Replies, for `batch` and for --json: each is one line of ASCII.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "job.h"
+
+namespace cli {
+
+std::string json_report(const std::optional<std::string>& id, const Job& job, const Outcome& outcome);
+std::string json_error(const std::optional<std::string>& id, std::string_view why);
+
+}  // namespace cli

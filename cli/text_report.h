@@ -1,0 +1,17 @@
+// Reports for people.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "job.h"
+
+namespace cli {
+
+// Every step's diagnostics, as clang lays them out.
+std::string text_diagnostics(const Job& job, const Outcome& outcome);
+std::string text_reflection(const glvet::Program& program);
+// The command's own complaint.
+std::string text_error(std::string_view why);
+
+}  // namespace cli

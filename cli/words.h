@@ -1,0 +1,41 @@
+// How reports spell the library's enumerations.
+#pragma once
+
+#include <array>
+#include <glvet/glvet.hpp>
+
+namespace cli {
+
+inline const char* word(glvet::Stage stage) { return stage == glvet::Stage::Vertex ? "vertex" : "fragment"; }
+
+inline const char* word(glvet::Severity severity) {
+  return std::array{"error", "warning", "note"}[static_cast<size_t>(severity)];
+}
+
+inline const char* word(glvet::Precision precision) {
+  return std::array{"", "lowp", "mediump", "highp"}[static_cast<size_t>(precision)];
+}
+
+inline const char* word(glvet::Interpolation interpolation) {
+  return std::array{"smooth", "flat", "noperspective"}[static_cast<size_t>(interpolation)];
+}
+
+inline const char* word(glvet::Sampling sampling) {
+  return std::array{"center", "centroid", "sample"}[static_cast<size_t>(sampling)];
+}
+
+struct ListWords {
+  glvet::List list;
+  const char* key;
+  const char* heading;
+};
+inline constexpr auto kLists = std::to_array<ListWords>({
+    {glvet::List::Attributes, "attributes", "attributes"},
+    {glvet::List::Uniforms, "uniforms", "uniforms"},
+    {glvet::List::UniformBlocks, "uniformBlocks", "uniform blocks"},
+    {glvet::List::Varyings, "varyings", "varyings"},
+    {glvet::List::Outputs, "outputs", "outputs"},
+    {glvet::List::FeedbackVaryings, "transformFeedbackVaryings", "transform feedback varyings"},
+});
+
+}  // namespace cli
