@@ -138,8 +138,7 @@ SourceRange SourceMap::range_of(Location where) const {
 
 int64_t SourceMap::log_line_at(uint32_t position) const {
   const Renumbering base = renumbering_at(position);
-  // A splice right at the start of the renumbered line has ended that line.
-  const uint32_t base_line = joined_line_at(base.position) + (base.position > 0 ? splices_up_to(base.position - 1) : 0);
+  const uint32_t base_line = base.position > 0 ? line_and_column_at(base.position).line : 1;
   return int64_t{base.line} + line_and_column_at(position).line - base_line;
 }
 

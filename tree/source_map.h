@@ -92,9 +92,9 @@ class SourceMap {
   SourceRange range_of(Location where) const;
 
   LineAndColumn line_and_column_at(uint32_t position) const;
-  // Needs no table of lines.
-  bool is_on_first_line(uint32_t position) const {
-    return text_.find('\n') >= position && splices_up_to(position) == 0;
+  // Whether the text up to `position` is one line, perhaps with its end. Needs no table of lines.
+  bool is_first_line(uint32_t position) const {
+    return text_.find('\n') >= position - 1 && splices_up_to(position) == 0;
   }
   // As `#line` has renumbered them. The line may have outgrown 32 bits.
   int64_t log_line_at(uint32_t position) const;

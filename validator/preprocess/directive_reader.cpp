@@ -21,7 +21,7 @@ void DirectiveReader::start(std::string_view source, Stage stage, const Environm
   const uint32_t max_length = environment.spec == Spec::WebGL1 ? kMaxTokenLengthWebGL1 : kMaxTokenLengthWebGL2;
   workspace_.lexer.set_max_token_length(environment.language_rules_only ? UINT32_MAX : max_length);
   load(source);
-  read_leading_version();
+  if (!workspace_.halted) read_leading_version();
   predefine_macros();
   define_host_macros();
 }
@@ -39,6 +39,12 @@ void DirectiveReader::load(std::string_view source) {
   }
   workspace_.lexer.start(0, workspace_.sources.source_size());
   if (!fits) workspace_.halt(Diag::SourceTooLarge, {}, kMaxSourceBytes);
+  // Even in a comment: browsers would end the text there.
+  const size_t nul = workspace_.sources.text().find('\0');
+  if (nul < workspace_.sources.source_size()) {
+    workspace_.report(Diag::NulCharacter, SourceMap::at(static_cast<uint32_t>(nul)));
+    workspace_.halt();
+  }
 }
 
 void DirectiveReader::read_leading_version() {
@@ -49,10 +55,8 @@ void DirectiveReader::read_leading_version() {
     const Token name = lexer.next();
     if (name.kind == TokenKind::Identifier && name.name() == known_name("version")) {
       read_version(name);
-      lexer.set_in_directive(false);
       return;
     }
-    lexer.set_in_directive(false);
   }
   lexer.start(0, workspace_.sources.source_size());
 }
@@ -107,7 +111,7 @@ Token DirectiveReader::code_from(Token token) {
 void DirectiveReader::finish() {
   if (!conditionals_.empty()) report(Diag::UnterminatedConditional, conditionals_.back().directive);
   conditionals_.clear();
-  check_line_overflow(workspace_.sources.source_size());
+  check_line_overflow(workspace_.sources.source_size(), 1);  // browsers count a line after the last
 }
 
 void DirectiveReader::read_directive() {
@@ -186,13 +190,13 @@ void DirectiveReader::read_line_number(Token directive) {
   if (!line || !file || !expect_end(token, directive)) return;
 
   const uint32_t position = workspace_.lexer.position();
-  check_line_overflow(position);
+  check_line_overflow(position, 0);
   sources.renumber(position, *line, *file);
   if (int64_t{*line} + kMaxSourceBytes > INT32_MAX) large_line_number_ = directive.where;
 }
 
-void DirectiveReader::check_line_overflow(uint32_t position) {
-  if (large_line_number_ && workspace_.sources.log_line_at(position) > INT32_MAX) {
+void DirectiveReader::check_line_overflow(uint32_t position, int32_t lines_after) {
+  if (large_line_number_ && workspace_.sources.log_line_at(position) + lines_after > INT32_MAX) {
     workspace_.report(Diag::LineNumberTooLarge, large_line_number_);
   }
   large_line_number_ = {};

@@ -55,7 +55,7 @@ class DirectiveReader {
   void read_undef(Token directive);
   void read_error(Token directive);
   void read_line_number(Token directive);
-  void check_line_overflow(uint32_t position);
+  void check_line_overflow(uint32_t position, int32_t lines_after);
   void finish();
 
   // conditionals.cpp

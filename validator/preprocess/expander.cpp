@@ -1,5 +1,7 @@
 #include "expander.h"
 
+#include <utility>
+
 #include "directive_reader.h"
 #include "known_names.h"
 
@@ -116,10 +118,10 @@ bool Expander::replace(Token& token) {
     push_expansion({.macro = id, .where = token.where, .line_anchor = line_anchor(token)});
     return true;
   }
-  macro.invoked = true;
+  const bool was_invoked = std::exchange(macro.invoked, true);
   const bool is_call = take_left_paren();
   if (is_call) begin_call(id, token);
-  macro.invoked = false;
+  macro.invoked = was_invoked;
   return is_call;
 }
 

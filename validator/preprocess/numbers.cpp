@@ -11,7 +11,6 @@ namespace glvet {
 namespace {
 
 constexpr uint32_t kInfinityBits = 0x7F800000;
-constexpr uint32_t kSmallestNormalBits = 0x00800000;
 
 // `digits` times ten to the `exponent`, short of the digits that did not fit.
 struct Decimal {
@@ -64,6 +63,8 @@ double approximate(Decimal decimal) {
 bool is_near_a_tie(double value) {
   constexpr uint64_t kTie = 1U << 28;  // half of what a float drops
   constexpr uint64_t kMargin = 16;
+  constexpr double kSmallestNormal = std::numeric_limits<float>::min();
+  if (value < kSmallestNormal) value += kSmallestNormal;  // the floats above it are spaced like those below
   return (std::bit_cast<uint64_t>(value) & (2 * kTie - 1)) - (kTie - kMargin) <= 2 * kMargin;
 }
 
@@ -106,8 +107,7 @@ Number read_integer(std::string_view digits, uint32_t base) {
 }
 
 Number read_float(std::string_view text) {
-  uint32_t bits = float_bits(text);
-  if (bits < kSmallestNormalBits) bits = 0;
+  const uint32_t bits = float_bits(text);
   const bool has_suffix = (text.back() | 0x20) == 'f';
   if (bits == kInfinityBits) return {has_suffix ? TokenKind::HugeSuffixedFloat : TokenKind::HugeFloat, bits};
   return {has_suffix ? TokenKind::SuffixedFloat : TokenKind::FloatLiteral, bits};

@@ -14,7 +14,7 @@ struct Number {
 
 // The lexer has matched the text, which may end in a suffix.
 Number read_integer(std::string_view digits, uint32_t base);
-// Rounds correctly, to nearest. What is too small for a normal float is zero, as in browsers.
+// Rounds correctly, to nearest.
 Number read_float(std::string_view text);
 
 }  // namespace glvet

@@ -71,8 +71,6 @@ void Preprocessor::report_bad_character(Token token) {
     workspace_.spend(1, token.where);
   } else if (text == "\xEF\xBB\xBF") {
     workspace_.report(Diag::ByteOrderMark, token.where);
-  } else if (text.starts_with('\0')) {
-    workspace_.report(Diag::NulCharacter, token.where);
   } else {
     workspace_.report(text == "#" ? Diag::StrayHash : Diag::InvalidCharacter, token.where, {text});
   }

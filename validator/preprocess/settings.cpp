@@ -24,6 +24,13 @@ ExtensionBehavior behavior_named(NameId word) {
   return word == known_name("disable") ? ExtensionBehavior::Disable : ExtensionBehavior::Unrequested;
 }
 
+const ExtensionInfo* extension_named(std::string_view name) {
+  // Browsers take the older name in the directive, though it is no macro.
+  if (name == "GL_OVR_multiview") return &info(Extension::Multiview);
+  const auto found = std::ranges::find(kExtensions, name, &ExtensionInfo::directive);
+  return found != kExtensions.end() ? &*found : nullptr;
+}
+
 std::string_view why_unavailable(const ExtensionInfo* extension, Spec spec, Version version) {
   if (extension == nullptr) return "WebGL has no extension of that name";
   if (!extension->specs.has(spec)) return spec == Spec::WebGL1 ? "it needs WebGL 2" : "it exists only in WebGL 1";
@@ -47,8 +54,7 @@ void DirectiveReader::read_version(Token directive) {
   if (!is_es300) return;
   directives_.version = Version::Es300;
   if (environment_->spec == Spec::WebGL1) report(Diag::VersionNeedsWebGL2, directive);
-  const uint32_t end = workspace_.lexer.position() - (line.back().kind == Newline ? 1 : 0);
-  if (!workspace_.sources.is_on_first_line(end)) report(Diag::VersionNotOnFirstLine, directive);
+  if (!workspace_.sources.is_first_line(workspace_.lexer.position())) report(Diag::VersionNotOnFirstLine, directive);
 }
 
 void DirectiveReader::read_extension(Token directive) {
@@ -87,8 +93,7 @@ void DirectiveReader::set_all_extensions(Token name, ExtensionBehavior behavior)
 }
 
 void DirectiveReader::set_extension(Token name, ExtensionBehavior behavior, bool required) {
-  const auto found = std::ranges::find(kExtensions, workspace_.names[name.name()], &ExtensionInfo::directive);
-  const ExtensionInfo* extension = found != kExtensions.end() ? &*found : nullptr;
+  const ExtensionInfo* extension = extension_named(workspace_.names[name.name()]);
   if (extension != nullptr && is_available(*extension)) {
     directives_.set_behavior(extension->id, workspace_.sources.offset_of(name.where), behavior);
     return;
