@@ -4,7 +4,6 @@
 from __future__ import annotations
 
 import argparse
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,8 +16,9 @@ TARGETS = ["essl", "essl300", *(f"glsl{n}" for n in (120, 130, 140, 150, 330, 40
 TARGETS_WITH_WORKAROUNDS = ["essl", "glsl120", "glsl150", "glsl410"]
 
 
-def workarounds() -> list[str]:
-    return re.findall(r'"([\w-]+)", Workaround', (HERE / "../../translator/switches.def").read_text(encoding="utf-8"))
+def request_of(program: Program, target: str, workarounds: bool) -> Json:
+    switches = {"workarounds": workarounds} | program.request.get("switches", {})
+    return program.request | {"target": target, "switches": switches}
 
 
 def block_bytes(block: Json, inputs: dict[str, list[float]]) -> bytes:
@@ -76,15 +76,14 @@ def main() -> int:
     runs = failures = 0
     for target in options.target or TARGETS:
         chosen = [program for program in programs if target not in program.skipped]
-        for extra in [[], workarounds()] if target in TARGETS_WITH_WORKAROUNDS else [[]]:
-            requests = (p.request | {"target": target, "switches": dict.fromkeys(extra, True) | p.request.get("switches", {})}
-                        for p in chosen)
+        for workarounds in [False, True] if target in TARGETS_WITH_WORKAROUNDS else [False]:
+            requests = (request_of(program, target, workarounds) for program in chosen)
             with mesa.context(target):
                 for program, reply in zip(chosen, ask(options.glvet, requests), strict=True):
                     runs += 1
                     for fault in faults(program, reply):
                         failures += 1
-                        print(f"{program.path.name}, {target}{' with workarounds' if extra else ''}: {fault}")
+                        print(f"{program.path.name}, {target}{' with workarounds' if workarounds else ''}: {fault}")
     print(f"{runs} runs, {failures} failures")
     return 1 if failures or not runs else 0
 
