@@ -28,5 +28,4 @@ glvet_exe = executable(
   dependencies: [glvet_dep, json_dep, dependency('threads')],
   # Loading the C++ runtime would take longer than compiling a shader.
   link_args: cpp.get_supported_link_arguments('-static-libstdc++', '-static-libgcc'),
-  build_by_default: false,
 )

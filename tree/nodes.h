@@ -73,9 +73,9 @@ enum class ExprKind : uint8_t {
   Name,        // syntax: name()
   TypeName,    // syntax: a type's keyword, in `type`
   Member,      // syntax: a.name()
-  Method,      // syntax: a.name(operands...)
-  Apply,       // syntax: a(operands...), where `a` is a function's name or a type
-  Definition,  // syntax: the struct or block that the statement `payload` defines
+  Apply,       // syntax: a(operands...), where `a` is a function's name, a type or a Member
+  Brackets,    // syntax: [a] or [] in a declarator
+  Definition,  // syntax: the struct that the statement definition() defines
   Qualifier,   // syntax: the keyword name()
   Layout,      // syntax: name() or `name() = a` inside layout(...)
 };
@@ -83,13 +83,14 @@ enum class ExprKind : uint8_t {
 struct Expr {
   ExprKind kind{};
   Op op{};
-  Precision precision{};            // by the language's rules; None for literals, booleans and structs
-  bool is_constant : 1 = false;     // a constant expression by the language's definition, not just one that folds
-  bool has_effects : 1 = false;     // it or an operand writes something or calls a user function
-  bool parenthesized : 1 = false;   // syntax
-  bool is_callee : 1 = false;       // syntax: the `a` of an Apply
-  bool varies_in_loop : 1 = false;  // not made of constants and loop indices alone (Appendix A)
-  uint32_t height = 0;              // as browsers count it; the checker's alone
+  Precision precision{};                // by the language's rules; None for literals, booleans and structs
+  bool is_constant : 1 = false;         // a constant expression by the language's definition, not just one that folds
+  bool has_effects : 1 = false;         // it or an operand writes something or calls a user function
+  bool parenthesized : 1 = false;       // syntax
+  bool is_deferred : 1 = false;         // syntax: a callee or a type, which only its parent can judge
+  bool passes_as_constant : 1 = false;  // may initialise a `const`; true of `f().length()`, which has no value
+  bool varies_in_loop : 1 = false;      // not made of constants and loop indices alone (Appendix A)
+  uint32_t height = 0;                  // as browsers count it; the checker's alone
   TypeId type{};
   Location where{};
   ExprId first{};  // the first operand
@@ -101,11 +102,13 @@ struct Expr {
   VariableId variable() const { return {payload}; }
   FunctionId function() const { return {payload}; }
   BuiltinId builtin() const { return {payload}; }
+  StmtId definition() const { return {payload}; }
   uint32_t component(uint32_t index) const { return payload >> (2 * index) & 3; }
 };
 
 // In a valid shader every `body` but a Block's, and an If's `other`, is a Block. Struct definitions, precision
-// statements, prototypes and constants that are not aggregates leave no statement.
+// statements, prototypes and constants that are not aggregates leave no statement. As syntax, a loop whose test
+// declares a variable has that Declaration in `payload`.
 enum class StmtKind : uint8_t {
   Block,       // { body... }
   Expression,  // expr;
@@ -121,12 +124,12 @@ enum class StmtKind : uint8_t {
   Return,  // return [expr];
   Discard,
 
-  Declaration,  // syntax: qualifiers `step`..., type `expr`, declarators `body`...
-  Declarator,   // syntax: name(), brackets `step`..., initialiser `expr`
-  Definition,   // syntax: struct or block name() { Declarations `body`... }
-  Function,     // syntax: the Declaration `other` of its result, then its parameters'; name(); Block `body`
-  Precision,    // syntax: precision `step` `expr`;
-  Condition,    // syntax: a loop `body` whose test is the Declaration `other`
+  Declaration,     // syntax: qualifiers `step`..., type `expr`, declarators `body`...
+  Declarator,      // syntax: name(), brackets `step`..., initialiser `expr`
+  Definition,      // syntax: struct name() { Declarations `body`... }
+  InterfaceBlock,  // syntax: qualifiers `step`... name() { Declarations `body`... } [Declarator `other`];
+  Function,        // syntax: the Declaration `other` of its result, then its parameters'; name(); Block `body`
+  Precision,       // syntax: precision `step` `expr`;
 };
 
 struct Stmt {
@@ -163,11 +166,14 @@ struct Variable {
   Sampling sampling{};
   BuiltinVariable builtin{};  // None for the author's
   bool is_global : 1 = false;
-  bool is_invariant : 1 = false;   // by a qualifier or a redeclaration; see also Shader::invariant_all
-  bool is_read_only : 1 = false;   // a `const` parameter
-  bool is_loop_index : 1 = false;  // of a loop in Appendix A's form, in ES 1.00
-  bool is_used : 1 = false;        // the source mentions it, even in dead code: "statically used"
-  bool is_written : 1 = false;     // the source writes to some part of it, other than by its initialiser
+  bool is_invariant : 1 = false;        // by a qualifier or a redeclaration; see also Shader::invariant_all
+  bool is_read_only : 1 = false;        // a `const` parameter
+  bool is_loop_index : 1 = false;       // of a loop in Appendix A's form, in ES 1.00
+  bool is_used : 1 = false;             // the source mentions it, even in dead code: "statically used"
+  bool is_written : 1 = false;          // the source writes to some part of it, other than by its initialiser
+  bool passes_as_constant : 1 = false;  // a `const` whose initialiser has no value
+  bool starts_true : 1 = false;         // its initialiser is the constant `true`
+  bool takes_no_room : 1 = false;       // a prototype's parameter, or a built-in constant
 
   bool is_builtin() const { return builtin != BuiltinVariable{}; }
   bool is_interface() const { return storage >= Storage::Uniform; }

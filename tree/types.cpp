@@ -88,6 +88,7 @@ TypeId Types::add_struct(Struct structure) {
   Type type{.base = Base::Struct, .structure = StructId{structs_.size()}};
   for (uint32_t index = 0; index < structure.field_count; ++index) {
     const TypeId field = fields_[structure.field(index)].type;
+    fields_[structure.field(index)].start = type.components;
     type.has_array |= types_[field].has_array;
     type.has_sampler |= types_[field].has_sampler;
     type.components = saturate(uint64_t{type.components} + types_[field].components);

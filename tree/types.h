@@ -76,6 +76,7 @@ struct Field {
   NameId name{};
   TypeId type{};
   Location where{};
+  uint32_t start = 0;  // how many of the struct's components come before it
   Precision precision{};
   bool row_major = false;  // of a block's member, with the defaults applied; it governs the matrices inside it
 };

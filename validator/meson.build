@@ -7,6 +7,7 @@ validator_lib = static_library(
   'validator',
   'shader.cpp',
   'typing.cpp',
+  'validator.cpp',
   validator_sources,
   dependencies: builtins_dep,
   cpp_args: core_args,

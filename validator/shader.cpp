@@ -43,6 +43,8 @@ VariableId Shader::instantiate(const BuiltinVariableInfo& row) {
   TypeId type = row.type ? row.type : depth_range_type();
   if (row.sizing == Sizing::ByShader) {
     type = tree.types.array_of(type, 0);
+  } else if (row.variable == BuiltinVariable::FragData && environment->spec == Spec::WebGL2) {
+    type = tree.types.array_of(type, 1);
   } else if (row.sizing != Sizing::NotArray) {
     const auto limit = static_cast<uint32_t>(std::max(environment->limit(row.limit), 1));
     type = tree.types.array_of(type, row.sizing == Sizing::BySamples ? (limit + 31) / 32 : limit);

@@ -33,6 +33,8 @@ class Validator {
  private:
   struct Stages;
 
+  void start(std::string_view source, Stage stage, const Environment& environment);
+
   Shader shader_;
   SourceMap sources_;
   Diagnostics diagnostics_{shader_.tree, sources_};

@@ -24,5 +24,4 @@ glvet_shared = shared_library(
   link_args: cpp.get_supported_link_arguments('-Wl,--version-script=' + exports, '-Wl,--gc-sections'),
   link_depends: exports,
   version: meson.project_version(),
-  build_by_default: false,
 )

@@ -1,1 +1,22 @@
-validator_sources += files()
+validator_sources += files(
+  'builtin_variables.cpp',
+  'calls.cpp',
+  'checker.cpp',
+  'constants.cpp',
+  'constructors.cpp',
+  'declarations.cpp',
+  'expressions.cpp',
+  'functions.cpp',
+  'interface_types.cpp',
+  'layouts.cpp',
+  'lvalues.cpp',
+  'operators.cpp',
+  'qualifiers.cpp',
+  'scopes.cpp',
+  'selections.cpp',
+  'statements.cpp',
+  'structs.cpp',
+  'suggestions.cpp',
+  'switches.cpp',
+  'type_specifiers.cpp',
+)

@@ -1,1 +1,7 @@
-validator_sources += files()
+grammar = custom_target(
+  input: 'grammar.y',
+  output: ['grammar.c', 'grammar.h'],
+  command: [find_program('lemon'), '-q', '-l', '-d@OUTDIR@', '@INPUT@'],
+)
+# parser.cpp includes grammar.c, which a C++ project can't list.
+validator_sources += [grammar[1], files('parser.cpp', 'syntax_builder.cpp')]

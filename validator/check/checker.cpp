@@ -1,0 +1,67 @@
+#include "check/checker.h"
+
+#include "check/declarations.h"
+#include "check/expressions.h"
+
+namespace glvet {
+
+bool Context::is_enabled(Extension extension, Location where) const {
+  return directives.behavior_at(extension, sources.offset_of(where)) >= ExtensionBehavior::Warn;
+}
+
+bool Context::require(Extension extension, NameId name, Location where) {
+  if (extension == Extension::None) return true;
+  const ExtensionInfo& row = info(extension);
+  if (!environment().grants(extension)) {
+    report(Diag::ExtensionNotGranted, where, {name, row.webgl_name});
+    return false;
+  }
+  const ExtensionBehavior behavior = directives.behavior_at(extension, sources.offset_of(where));
+  if (behavior == ExtensionBehavior::Warn) report(Diag::ExtensionUsed, where, {name, row.directive});
+  if (behavior < ExtensionBehavior::Warn) report(Diag::ExtensionNotEnabled, where, {name, row.directive});
+  return behavior >= ExtensionBehavior::Warn;
+}
+
+bool Context::require_es300(std::string_view what, Location where) {
+  if (is_es100()) report(Diag::FeatureNeedsEs300, where, {what});
+  return !is_es100();
+}
+
+bool Context::declare(NameId name, Symbol symbol) {
+  if (scopes.is_taken_here(name)) {
+    report(Diag::Redefinition, symbol.where, {name});
+    report(Diag::NotePreviousDeclaration, scopes[name].where, {name});
+    return false;
+  }
+  scopes.bind(name, symbol);
+  return true;
+}
+
+void Context::refuse_depth(Location where) {
+  if (!state.depth_was_refused) report(Diag::TreeTooDeep, where, {max_depth()});
+  state.depth_was_refused = true;
+}
+
+void check_shader(Context& context, StmtId externals) {
+  Tree& tree = context.tree;
+  context.state = {};
+  context.scopes.reset(tree.names.size(), context.shader.stage);
+  context.facts.clear();
+  context.unsized_mentions.clear();
+  context.fields_by_name.clear();
+  prepare_functions(context, externals);
+
+  for (const StmtId id : tree.chain(externals)) {
+    if (context.diagnostics.is_full()) break;
+    context.state.depth = 1;
+    StmtList unused{};
+    if (tree[id].kind == StmtKind::Function) {
+      check_function(context, id);
+    } else if (!check_if_declaration(context, id, unused)) {
+      context.report(Diag::StatementOutsideFunction, tree[id].where);
+    }
+  }
+  size_distance_arrays(context);
+}
+
+}  // namespace glvet

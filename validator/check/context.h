@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "check/facts.h"
+#include "check/scopes.h"
+#include "diagnostics.h"
+#include "fold/fold.h"
+#include "preprocess/directives.h"
+#include "shader.h"
+#include "source_map.h"
+
+namespace glvet {
+
+// Browsers' bound on the tree's depth, counted from the root with statements included. Later code recurses on it.
+constexpr uint32_t kMaxTreeDepth = 256;
+// Hardening adds a few levels around each of the source's.
+constexpr uint32_t kMaxHardenedTreeDepth = 8 * kMaxTreeDepth;
+
+// What the checker keeps between shaders, for its memory alone.
+struct CheckerBuffers {
+  Scopes scopes;
+  Facts facts;
+  std::vector<ConstantView> constant_arguments;
+  std::vector<FunctionId> functions_by_signature;  // an open-addressed table
+  std::vector<uint8_t> has_prototype;              // by FunctionId
+  std::vector<FunctionId> older_overload;          // by FunctionId
+  std::vector<FieldId> fields_by_name;             // by FieldId: each struct's fields, sorted by name
+  std::vector<ExprId> unsized_mentions;            // of gl_ClipDistance and gl_CullDistance, and their lengths
+};
+
+// The state that the checker's files share. A node that was refused gets the type "none", and whatever holds it
+// follows in silence, so that one mistake is reported once.
+struct Context : CheckerBuffers {
+  Context(Shader& checked, const Directives& read, const SourceMap& map, Diagnostics& sink)
+      : shader(checked), tree(checked.tree), directives(read), sources(map), diagnostics(sink) {}
+
+  bool is_es100() const { return shader.version == Version::Es100; }
+  bool is_webgl() const { return !shader.environment->language_rules_only; }
+  const Environment& environment() const { return *shader.environment; }
+  uint32_t max_depth() const { return is_webgl() ? kMaxTreeDepth : kMaxHardenedTreeDepth; }
+
+  // Gives the type of a refused node.
+  [[gnu::cold]] TypeId report(Diag kind, Location where, DiagArgs args = {}) {
+    diagnostics.report(kind, where, args);
+    return {};
+  }
+  bool is_enabled(Extension extension, Location where) const;
+  // Reports `name` unless its extension is on at `where`.
+  bool require(Extension extension, NameId name, Location where);
+  // Reports `what` in ES 1.00.
+  bool require_es300(std::string_view what, Location where);
+  // Binds a name unless this scope has it already, which it reports.
+  bool declare(NameId name, Symbol symbol);
+  void refuse_depth(Location where);
+
+  Shader& shader;
+  Tree& tree;
+  const Directives& directives;
+  const SourceMap& sources;
+  Diagnostics& diagnostics;
+
+  // Of the innermost loop or switch.
+  struct Jumps {
+    bool can_continue = false;
+    bool can_break = false;
+    bool has_break = false;
+  };
+
+  // Where the checker is. All of it starts afresh with each shader.
+  struct State {
+    FunctionId function{};
+    Features features{};
+    uint32_t depth = 0;  // of the statement in hand
+    uint32_t return_count = 0;
+    Jumps jumps{};
+    bool blocks_are_row_major = false;
+    bool depth_was_refused = false;
+    bool frag_depth_was_redeclared = false;
+    uint64_t folding_work = 0;
+    std::array<bool, kKeywordTypeCount> precisions_missed{};
+    std::array<uint32_t, 2> distances_used{};  // of gl_ClipDistance and gl_CullDistance, by constant indices
+  } state;
+};
+
+}  // namespace glvet

@@ -1,0 +1,98 @@
+// The checking of declarations and statements.
+#pragma once
+
+#include <optional>
+
+#include "check/context.h"
+
+namespace glvet {
+
+struct Layout {
+  Location where{};  // none if there is no `layout(...)`
+  int32_t location = -1;
+  int32_t index = -1;
+  int32_t view_count = -1;
+  std::optional<bool> row_major;
+  bool std140 = false;
+  DepthLayout depth{};
+};
+
+struct Qualifiers {
+  NameId storage{};  // its keyword, or none. A parameter's `const` is `is_const` instead
+  Location where{};  // of the storage keyword, or else of the first qualifier
+  bool is_const = false;
+  bool has_interpolation = false;  // `smooth` was written, or any other such word, `centroid` included
+  Location invariant{};
+  Precision precision{};
+  Interpolation interpolation{};
+  Sampling sampling{};
+  Layout layout{};
+};
+
+// A declaration's type with its precision, before any declarator's brackets.
+struct SpecifiedType {
+  TypeId type;
+  Precision precision;
+};
+
+// qualifiers.cpp
+// Reads the list, and checks what holds everywhere: order, repeats and combinations.
+Qualifiers read_qualifiers(Context& context, ExprId first);
+// The storage of a variable declared in the scope in hand.
+Storage variable_storage(Context& context, const Qualifiers& qualifiers);
+// Reports whatever is more than a precision. `place` names what can't have it.
+void refuse_qualifiers(Context& context, const Qualifiers& qualifiers, std::string_view place);
+Precision precision_named(NameId keyword);
+
+// layouts.cpp
+void read_layout(Context& context, const Expr& item, Layout& layout);
+enum class LayoutUse : uint8_t { Location, Index, Packing, MatrixOrder, Depth };
+void refuse_other_layouts(Context& context, const Layout& layout, EnumSet<LayoutUse> allowed);
+// `layout(...) uniform;` and `layout(num_views = N) in;`
+void check_default_layout(Context& context, const Qualifiers& qualifiers);
+
+// type_specifiers.cpp
+SpecifiedType specify_type(Context& context, ExprId type, Precision written);
+// For a constructor, whose sizes were checked with the rest of its expression.
+TypeId resolve_checked_type(Context& context, ExprId type);
+// Adds a declarator's brackets. An array with no size has the length 0.
+TypeId apply_brackets(Context& context, TypeId type, const Stmt& declarator);
+// Reports `void` and a missing size.
+TypeId require_complete(Context& context, TypeId type, const Stmt& declarator);
+void check_precision_statement(Context& context, const Stmt& stmt);
+
+// structs.cpp
+TypeId define_struct(Context& context, const Stmt& definition);
+void check_interface_block(Context& context, const Stmt& block);
+FieldId find_field(const Context& context, TypeId type, NameId name);
+
+// interface_types.cpp
+// Which types an input or an output may have. Browsers apply the first even where no variable is declared.
+bool check_interface_type(Context& context, const Qualifiers& qualifiers, Storage storage, TypeId type, Location where);
+bool check_interface_variable(Context& context, const Variable& variable);
+
+// declarations.cpp
+// If the statement declares anything other than a function, checks it and adds the Declares of its locals to `out`.
+bool check_if_declaration(Context& context, StmtId id, StmtList& out);
+// Gives the variable, if it declared exactly one.
+VariableId check_declaration(Context& context, const Stmt& declaration, StmtList& out);
+
+// builtin_variables.cpp
+// Reports a name that is no built-in here. A built-in constant gives a new Const each time.
+VariableId find_builtin_variable(Context& context, NameId name, Location where);
+// False if the name is not one that may be redeclared.
+bool redeclare_builtin(Context& context, const Variable& declared, const Layout& layout);
+
+// functions.cpp, calls.cpp
+void prepare_functions(Context& context, StmtId externals);
+void check_function(Context& context, StmtId id);
+FunctionId find_function(Context& context, NameId name, ExprId first_argument);
+const BuiltinOverload* find_builtin(const Context& context, NameId name, Signature signature);
+
+// statements.cpp, switches.cpp
+// Checks a Block's statements in the scope in hand.
+void check_statements(Context& context, StmtId block);
+void check_statement(Context& context, StmtId id, StmtList& out);
+void check_switch(Context& context, StmtId id, StmtList& out);
+
+}  // namespace glvet

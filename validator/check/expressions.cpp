@@ -1,0 +1,178 @@
+#include "check/expressions.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "assertion.h"
+#include "check/declarations.h"
+#include "typing.h"
+
+namespace glvet {
+namespace {
+
+TypeId refer_to_block_member(Context& context, Expr& expr, const Symbol& symbol) {
+  Expr block{.kind = ExprKind::Name, .where = expr.where};
+  block.type = refer_to(context, block, VariableId{symbol.index});
+  expr.kind = ExprKind::Field;
+  expr.payload = symbol.member;
+  expr.first = context.tree.add(block);
+  expr.varies_in_loop = true;
+  const Field& field = context.tree.types.field_of(block.type, symbol.member);
+  expr.precision = field.precision;
+  return field.type;
+}
+
+TypeId check_name(Context& context, ExprId id, Expr& expr) {
+  const Symbol& symbol = context.scopes[expr.name()];
+  switch (symbol.kind) {
+    case Symbol::Kind::Variable: return refer_to(context, expr, VariableId{symbol.index});
+    case Symbol::Kind::BlockMember: return refer_to_block_member(context, expr, symbol);
+    case Symbol::Kind::None: return check_builtin_name(context, id);
+    case Symbol::Kind::Unknown: return {};
+    case Symbol::Kind::Function: return context.report(Diag::NotAValue, expr.where, {expr.name(), "a function"});
+    case Symbol::Kind::Type: return context.report(Diag::NotAValue, expr.where, {expr.name(), "a type"});
+    case Symbol::Kind::Block: return context.report(Diag::NotAValue, expr.where, {expr.name(), "a block's name"});
+  }
+  GLVET_UNREACHABLE();
+}
+
+TypeId check_application(Context& context, ExprId id, ExprId callee) {
+  const Expr& head = context.tree[callee];
+  if (head.kind == ExprKind::Member) return check_method(context, id, head);
+  if (head.kind == ExprKind::Name && context.scopes[head.name()].kind != Symbol::Kind::Type) {
+    return check_call(context, id, head.name());
+  }
+  const TypeId type = resolve_checked_type(context, callee);
+  return type ? check_constructor(context, context.tree[id], type) : type;
+}
+
+struct Operands {
+  bool refused = false;
+  bool all_known = true;
+  Precision of_constants{};
+  Precision of_others{};
+};
+
+Operands inherit_from_operands(const Tree& tree, Expr& expr) {
+  Operands summary;
+  bool is_constant = true;
+  bool passes_as_constant = true;
+  bool has_effects = false;
+  bool varies_in_loop = false;
+  uint32_t height = 0;
+  for (ExprId id = expr.first; id;) {
+    const Expr& operand = tree[id];
+    summary.refused |= !operand.type;
+    summary.all_known &= static_cast<bool>(operand.value);
+    Precision& highest = operand.kind == ExprKind::Constant ? summary.of_constants : summary.of_others;
+    highest = std::max(highest, operand.precision);
+    is_constant &= operand.is_constant;
+    passes_as_constant &= operand.passes_as_constant;
+    has_effects |= operand.has_effects;
+    varies_in_loop |= operand.varies_in_loop;
+    height = std::max(height, operand.height + 1);
+    id = operand.next;
+  }
+  expr.is_constant = is_constant;
+  expr.passes_as_constant = passes_as_constant;
+  expr.has_effects = has_effects;
+  expr.varies_in_loop = varies_in_loop;
+  expr.height = height;
+  return summary;
+}
+
+TypeId check_operation(Context& context, ExprId id, Expr& expr, ExprId callee) {
+  switch (expr.kind) {
+    case ExprKind::Unary:
+    case ExprKind::Increment: return check_unary(context, expr);
+    case ExprKind::Binary: return check_binary(context, expr);
+    case ExprKind::Assign: return check_assignment(context, expr);
+    case ExprKind::Select: return check_select(context, expr);
+    case ExprKind::Comma: return check_comma(context, expr);
+    case ExprKind::Index: return check_index(context, expr);
+    case ExprKind::Member: return check_member(context, expr);
+    case ExprKind::Apply: return check_application(context, id, callee);
+    default: GLVET_UNREACHABLE();
+  }
+}
+
+void check_inner_node(Context& context, ExprId id, Expr& expr) {
+  const ExprId callee =
+      expr.kind == ExprKind::Apply ? std::exchange(expr.first, context.tree[expr.first].next) : ExprId{};
+  const Operands operands = inherit_from_operands(context.tree, expr);
+  if (operands.refused) return;
+  expr.type = check_operation(context, id, expr, callee);
+  if (!expr.type) {
+    expr.value = {};
+    return;
+  }
+  if (expr.value || expr.kind == ExprKind::Constant) return;
+
+  expr.precision = derived_precision(context.tree, expr);
+  if (operands.all_known && expr.first) fold(context, expr);
+  if (expr.value) return;
+  expr.is_constant = false;
+  if (operands.of_constants > operands.of_others) context.state.features.add(Feature::PreciseConstant);
+}
+
+}  // namespace
+
+TypeId refer_to(Context& context, Expr& expr, VariableId id) {
+  Variable& variable = context.tree[id];
+  variable.is_used = true;
+  expr.kind = ExprKind::Variable;
+  expr.payload = id.index;
+  expr.precision = variable.precision;
+  if (variable.storage != Storage::Const) {
+    expr.passes_as_constant = variable.passes_as_constant;
+    expr.varies_in_loop = !variable.is_loop_index;
+    return variable.type;
+  }
+  expr.is_constant = expr.passes_as_constant = true;
+  expr.value = variable.value;
+  if (context.tree[variable.type].is_basic()) become_constant(expr, variable.value);
+  return variable.type;
+}
+
+TypeId collapse(Context& context, Expr& expr, ExprId operand) {
+  const ExprId next = expr.next;
+  const bool is_constant = expr.is_constant;
+  expr = context.tree[operand];
+  expr.next = next;
+  expr.is_constant &= is_constant;
+  expr.passes_as_constant &= is_constant;
+  return expr.type;
+}
+
+TypeId check_expression(Context& context, ExprId root, uint32_t levels) {
+  Tree& tree = context.tree;
+  ExprId id = root;
+  while (tree[id].first) id = tree[id].first;
+
+  for (; id.index <= root.index; ++id.index) {
+    Expr& expr = tree[id];
+    if (expr.kind == ExprKind::Constant || expr.is_deferred) continue;
+    if (expr.kind == ExprKind::Name) {
+      expr.type = check_name(context, id, expr);
+    } else if (expr.kind == ExprKind::TypeName) {
+      expr.type = context.report(Diag::NotAValue, expr.where, {expr.type, "a type"});
+    } else {
+      check_inner_node(context, id, expr);
+    }
+  }
+
+  Expr& whole = tree[root];
+  if (context.state.depth + levels + whole.height > context.max_depth()) {
+    context.refuse_depth(whole.where);
+    whole.type = {};
+    whole.value = {};
+  }
+  return whole.type;
+}
+
+void check_condition(Context& context, ExprId root, uint32_t levels) {
+  const TypeId type = check_expression(context, root, levels);
+  if (type && type != kBool) context.report(Diag::ConditionType, context.tree[root].where, {type});
+}
+
+}  // namespace glvet

@@ -1,0 +1,62 @@
+// The checking of expressions. Each `check_` function takes a node whose operands are checked and not refused, turns
+// it into its final kind, and gives its type: none if it reported an error.
+#pragma once
+
+#include "check/context.h"
+
+namespace glvet {
+
+// expressions.cpp
+// Checks a whole expression, whose root lies `levels` below the statement in hand.
+TypeId check_expression(Context& context, ExprId root, uint32_t levels);
+// The same, and it must be a `bool`.
+void check_condition(Context& context, ExprId root, uint32_t levels);
+TypeId refer_to(Context& context, Expr& expr, VariableId id);
+// Makes `expr` one of its own operands.
+TypeId collapse(Context& context, Expr& expr, ExprId operand);
+
+// operators.cpp
+TypeId check_unary(Context& context, Expr& expr);
+TypeId check_binary(Context& context, Expr& expr);
+TypeId check_assignment(Context& context, Expr& expr);
+TypeId check_select(Context& context, Expr& expr);
+TypeId check_comma(Context& context, Expr& expr);
+// Whether a value of this type can be assigned or compared as a whole.
+bool check_whole_value(Context& context, TypeId type, std::string_view op, Location where);
+// Says how to convert, where that is the cure.
+void suggest_conversion(Context& context, ExprId value, TypeId wanted);
+
+// selections.cpp
+TypeId check_index(Context& context, Expr& expr);
+TypeId check_member(Context& context, Expr& expr);
+TypeId check_method(Context& context, ExprId id, const Expr& member);
+// Set in a Swizzle's payload if it, or one merged into it, names a component twice.
+constexpr uint32_t kRepeatsComponent = 1U << 8;
+
+// calls.cpp, constructors.cpp
+TypeId check_call(Context& context, ExprId id, NameId name);
+TypeId check_constructor(Context& context, Expr& expr, TypeId type);
+
+// lvalues.cpp
+// Notes the write.
+bool check_writable(Context& context, ExprId target);
+
+// constants.cpp
+// Gives a value to a typed node whose operands all have one. Unless it is an aggregate it becomes a Constant.
+void fold(Context& context, Expr& expr);
+void become_constant(Expr& expr, ValueId value);
+
+// builtin_variables.cpp
+TypeId check_builtin_name(Context& context, ExprId id);
+// Checks a constant index into a built-in array that has its own rules, and gives the array's bound.
+uint32_t builtin_array_bound(Context& context, const Expr& array, uint32_t index);
+void size_distance_arrays(Context& context);
+
+// suggestions.cpp
+// Reports a name that means nothing here, with the likely reason.
+enum class Wanted : uint8_t { Value, Function, Type };
+TypeId report_unknown_name(Context& context, NameId name, Location where, Wanted wanted);
+TypeId report_unknown_field(Context& context, const Expr& member, TypeId type);
+TypeId report_no_overload(Context& context, const Expr& call, NameId name);
+
+}  // namespace glvet

@@ -1,0 +1,152 @@
+#include "check/expressions.h"
+#include "typing.h"
+
+namespace glvet {
+namespace {
+
+bool check_operator_exists(Context& context, const Expr& expr) {
+  const bool is_es300 = expr.op == Op::Complement || (expr.op >= Op::Remainder && expr.op <= Op::BitXor);
+  if (!is_es300 || !context.is_es100()) return true;
+  context.report(expr.op == Op::Remainder ? Diag::RemainderNeedsEs300 : Diag::OperatorNeedsEs300, expr.where,
+                 {spelling(expr.op)});
+  return false;
+}
+
+TypeId refuse_operands(Context& context, const Expr& expr) {
+  const Tree& tree = context.tree;
+  const ExprId left = expr.first;
+  const ExprId right = tree[left].next;
+  context.report(Diag::OperandTypes, expr.where, {spelling(expr.op), tree[left].type, tree[right].type});
+  const Type& a = tree.type_of(left);
+  const Type& b = tree.type_of(right);
+  if (a.is_numeric() && b.is_numeric() && a.base != b.base) {
+    const bool convert_left = expr.kind == ExprKind::Binary && a.is_integer() && (tree[left].value || !b.is_integer());
+    const Type& converted = convert_left ? a : b;
+    if (!converted.is_matrix()) {
+      suggest_conversion(context, convert_left ? left : right,
+                         vector_type(convert_left ? b.base : a.base, converted.rows));
+    }
+  } else if (a.is_vector() && expr.op >= Op::Less && expr.op <= Op::GreaterEqual) {
+    context.report(Diag::NoteCompareVectors, expr.where);
+  }
+  return {};
+}
+
+void note_features(Context& context, Op op, TypeId result) {
+  Features& features = context.state.features;
+  if ((op == Op::Divide || op == Op::Remainder) && context.tree[result].is_integer()) {
+    features.add(Feature::IntegerDivision);
+  }
+  if (is_shift(op)) features.add(Feature::Shift);
+  if (is_short_circuit(op)) features.add(Feature::ShortCircuit);
+}
+
+// Browsers reduce `true ? a : b` and `x, a` to `a` only if `a` is a local or a computed value. It shows: the result
+// may be assigned to, and may stand in a loop's header.
+bool is_temporary(const Tree& tree, ExprId id) {
+  const Expr& expr = tree[id];
+  if (expr.passes_as_constant) return false;
+  return expr.kind != ExprKind::Variable || tree[expr.variable()].storage == Storage::Local;
+}
+
+}  // namespace
+
+void suggest_conversion(Context& context, ExprId value, TypeId wanted) {
+  const Tree& tree = context.tree;
+  const Expr& expr = tree[value];
+  if (!tree[wanted].is_basic() || !tree[expr.type].is_basic()) return;
+  const std::string_view text = context.sources.spelling(expr.where);
+  const bool is_decimal = expr.kind == ExprKind::Constant && expr.type == kInt &&
+                          text.find_first_not_of("0123456789") == std::string_view::npos &&
+                          (text.size() == 1 || !text.starts_with('0'));
+  if (is_decimal && (wanted == kFloat || wanted == kUint)) {
+    context.report(Diag::NoteWriteLiteral, expr.where, {text, wanted == kFloat ? ".0" : "u", wanted});
+  } else if (tree[expr.type].is_scalar() || tree[expr.type].components >= tree[wanted].components) {
+    context.report(Diag::NoteConvert, expr.where, {wanted});
+  }
+}
+
+bool check_whole_value(Context& context, TypeId type, std::string_view op, Location where) {
+  const Type& whole = context.tree[type];
+  if (whole.is_basic()) return true;
+  if (whole.has_array && context.is_es100()) {
+    context.report(Diag::WholeArrayInEs100, where, {op, type});
+    return false;
+  }
+  const bool is_block = context.tree.types.struct_of(context.tree.types.without_array(type)).is_block;
+  if (whole.has_sampler || is_block || type == kVoid || (whole.is_array() && whole.length == 0)) {
+    context.report(Diag::OperandType, where, {op, type});
+    return false;
+  }
+  return true;
+}
+
+TypeId check_unary(Context& context, Expr& expr) {
+  if (!check_operator_exists(context, expr)) return {};
+  const TypeId operand = context.tree[expr.first].type;
+  const TypeId type = unary_type(context.tree.types, expr.op, operand);
+  if (!type) return context.report(Diag::OperandType, expr.where, {spelling(expr.op), operand});
+  if (expr.kind == ExprKind::Unary) return type;
+  expr.has_effects = true;
+  return check_writable(context, expr.first) ? type : TypeId{};
+}
+
+TypeId check_binary(Context& context, Expr& expr) {
+  if (!check_operator_exists(context, expr)) return {};
+  const Expr& left = context.tree[expr.first];
+  const TypeId type = binary_type(context.tree.types, expr.op, left.type, context.tree[left.next].type);
+  if (!type) return refuse_operands(context, expr);
+  note_features(context, expr.op, type);
+  return check_whole_value(context, left.type, spelling(expr.op), expr.where) ? type : TypeId{};
+}
+
+TypeId check_assignment(Context& context, Expr& expr) {
+  expr.has_effects = true;
+  if (!check_operator_exists(context, expr) || !check_writable(context, expr.first)) return {};
+  const Expr& target = context.tree[expr.first];
+  TypeId value = context.tree[target.next].type;
+  if (expr.op != Op::None) {
+    value = binary_type(context.tree.types, expr.op, target.type, value);
+    if (!value) return refuse_operands(context, expr);
+    note_features(context, expr.op, value);
+  }
+  if (value != target.type) {
+    context.report(Diag::AssignmentType, expr.where, {value, target.type});
+    if (expr.op == Op::None) suggest_conversion(context, target.next, target.type);
+    return {};
+  }
+  return check_whole_value(context, value, "=", expr.where) ? value : TypeId{};
+}
+
+TypeId check_select(Context& context, Expr& expr) {
+  const Tree& tree = context.tree;
+  const Expr& condition = tree[expr.first];
+  const ExprId if_true = condition.next;
+  const ExprId if_false = tree[if_true].next;
+  const TypeId type = tree[if_true].type;
+  if (condition.type != kBool) return context.report(Diag::ConditionType, condition.where, {condition.type});
+  if (type != tree[if_false].type) {
+    context.report(Diag::BranchTypes, expr.where, {type, tree[if_false].type});
+    const bool widen_first = tree[type].is_integer();
+    suggest_conversion(context, widen_first ? if_true : if_false, widen_first ? tree[if_false].type : type);
+    return {};
+  }
+  if (!tree[type].is_basic()) context.facts.sequences.push_back(expr);
+  if (condition.is_constant) {
+    const ExprId taken = tree.scalar_of(expr.first).as_bool() ? if_true : if_false;
+    if (is_temporary(tree, taken)) return collapse(context, expr, taken);
+  }
+  return type;
+}
+
+TypeId check_comma(Context& context, Expr& expr) {
+  const Tree& tree = context.tree;
+  const Expr& left = tree[expr.first];
+  const Expr& right = tree[left.next];
+  if (!tree[left.type].is_basic() || !tree[right.type].is_basic()) context.facts.sequences.push_back(expr);
+  if (!context.is_es100()) expr.is_constant = expr.passes_as_constant = false;
+  if (!left.has_effects && is_temporary(tree, left.next)) return collapse(context, expr, left.next);
+  return right.type;
+}
+
+}  // namespace glvet

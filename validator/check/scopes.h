@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "nodes.h"
+
+namespace glvet {
+
+struct Symbol {
+  // Unknown stands for a name that was reported as undeclared, so that it is reported once.
+  enum class Kind : uint8_t { None, Unknown, Variable, BlockMember, Function, Type, Block };
+
+  Kind kind{};
+  uint32_t index = 0;   // a VariableId (a member's block), FunctionId (the newest overload) or TypeId
+  uint32_t member = 0;  // of a BlockMember
+  Location where{};
+  uint32_t depth = 0;
+};
+
+// What each name means now, by its handle, and a log to undo a scope by. Built-ins are not in it.
+class Scopes {
+ public:
+  struct Hidden {
+    NameId name;
+    Symbol symbol;
+  };
+
+  void reset(uint32_t name_count, Stage stage);
+  void enter() { marks_.push_back({hidden_.size(), old_precisions_.size()}); }
+  void leave();
+  bool is_global() const { return marks_.empty(); }
+
+  const Symbol& operator[](NameId name) const { return symbols_[name.index]; }
+  bool is_taken_here(NameId name) const {
+    const Symbol& symbol = symbols_[name.index];
+    return symbol.kind > Symbol::Kind::Unknown && symbol.depth == marks_.size();
+  }
+  void bind(NameId name, Symbol symbol);
+  // One entry for each binding in force, oldest first.
+  std::span<const Hidden> bound_names() const { return hidden_; }
+
+  // For `float`, `int` and each sampler.
+  Precision default_precision(TypeId type) const { return precisions_[type.index]; }
+  void set_default_precision(TypeId type, Precision precision);
+
+ private:
+  struct Mark {
+    size_t hidden;
+    size_t old_precisions;
+  };
+  struct OldPrecision {
+    TypeId type;
+    Precision precision;
+  };
+
+  std::vector<Symbol> symbols_;
+  std::vector<Hidden> hidden_;
+  std::array<Precision, kKeywordTypeCount> precisions_{};
+  std::vector<OldPrecision> old_precisions_;
+  std::vector<Mark> marks_;
+};
+
+}  // namespace glvet

@@ -1,0 +1,195 @@
+#include <utility>
+
+#include "assertion.h"
+#include "check/declarations.h"
+#include "check/expressions.h"
+
+namespace glvet {
+namespace {
+
+// The body of an `if` or a loop, as a Block, in the scope in hand.
+StmtId check_body(Context& context, StmtId body) {
+  Tree& tree = context.tree;
+  if (tree[body].kind != StmtKind::Block)
+    body = tree.add(Stmt{.kind = StmtKind::Block, .where = tree[body].where, .body = body});
+  ++context.state.depth;
+  check_statements(context, body);
+  --context.state.depth;
+  return body;
+}
+
+StmtId check_scoped_body(Context& context, StmtId body) {
+  context.scopes.enter();
+  body = check_body(context, body);
+  context.scopes.leave();
+  return body;
+}
+
+void check_expression_statement(Context& context, StmtId id, StmtList& out) {
+  const Tree& tree = context.tree;
+  const ExprId expr = tree[id].expr;
+  if (!expr) return;
+  const TypeId type = check_expression(context, expr, 0);
+  if (tree.types.struct_of(tree.types.without_array(type)).is_block)
+    context.report(Diag::BlockAsValue, tree[expr].where);
+  if (tree[expr].has_effects) context.tree.append(out, id);
+}
+
+void check_if(Context& context, Stmt& stmt) {
+  check_condition(context, stmt.expr, 1);
+  stmt.body = check_scoped_body(context, stmt.body);
+  if (stmt.other) stmt.other = check_scoped_body(context, stmt.other);
+}
+
+// `while (bool b = x)` becomes `bool b; while (b = x)`, with the declaration added to `before`.
+void check_declared_test(Context& context, Stmt& loop, StmtList& before) {
+  Tree& tree = context.tree;
+  const Stmt& declaration = tree[StmtId{std::exchange(loop.payload, 0)}];
+  const StmtId declarator = declaration.body;
+  const ExprId value = tree[declarator].expr;
+  const VariableId id = check_declaration(context, declaration, before);
+  loop.expr = value;
+  if (tree[id].type != kBool) {
+    if (tree[id].type) context.report(Diag::ConditionType, tree[id].where, {tree[id].type});
+    tree[value].type = {};
+  } else if (tree[id].storage != Storage::Const) {
+    tree[declarator].expr = {};
+    tree[id].is_written = true;
+    tree[id].is_read_only = false;
+    context.state.features.add(Feature::UnsetLocal);
+    Expr target{.where = tree[id].where, .next = value};
+    target.type = refer_to(context, target, id);
+    loop.expr = tree.add(Expr{.kind = ExprKind::Assign,
+                              .has_effects = true,
+                              .type = kBool,
+                              .where = target.where,
+                              .first = tree.add(target)});
+  }
+}
+
+void check_loop_header(Context& context, Stmt& loop, StmtList& before, Facts::Loop& fact) {
+  Tree& tree = context.tree;
+  if (const StmtId initial = std::exchange(loop.other, {})) {
+    ++context.state.depth;
+    if (tree[initial].kind == StmtKind::Declaration) {
+      fact.start = tree[tree[initial].body].expr;
+      fact.index = check_declaration(context, tree[initial], before);
+    } else {
+      check_statement(context, initial, before);
+    }
+    --context.state.depth;
+  }
+  if (loop.payload != 0) {
+    check_declared_test(context, loop, before);
+  } else if (loop.expr) {
+    check_condition(context, loop.expr, 1);
+  }
+  if (loop.step) check_expression(context, loop.step, 1);
+  fact.test = loop.expr;
+  fact.step = loop.step;
+  // It may be a block's name, which no target could spell.
+  if (!tree[loop.step].has_effects) loop.step = {};
+}
+
+void check_loop(Context& context, StmtId id, StmtList& out) {
+  Tree& tree = context.tree;
+  Stmt& loop = tree[id];
+  Context::State& state = context.state;
+  state.features.add(Feature::Loop);
+  Facts::Loop fact{.kind = loop.kind, .where = loop.where};
+  StmtList before{};
+
+  context.scopes.enter();
+  if (loop.kind != StmtKind::DoWhile) check_loop_header(context, loop, before, fact);
+  if (fact.index && context.is_es100() && context.is_webgl()) tree[fact.index].is_loop_index = true;
+  const uint32_t returns = state.return_count;
+  const Context::Jumps outer = std::exchange(state.jumps, {.can_continue = true, .can_break = true});
+  loop.body = check_body(context, loop.body);
+  fact.has_exit = std::exchange(state.jumps, outer).has_break || state.return_count != returns;
+  context.scopes.leave();
+  if (loop.kind == StmtKind::DoWhile) check_condition(context, loop.expr, 1);
+  context.facts.loops.push_back(fact);
+
+  if (!before.first || (before.first == before.last && loop.kind == StmtKind::For)) {
+    loop.other = before.first;
+    tree.append(out, id);
+    return;
+  }
+  tree.append(before, id);
+  tree.append(out, tree.add(Stmt{.kind = StmtKind::Block, .where = loop.where, .body = before.first}));
+}
+
+void check_return(Context& context, const Stmt& stmt) {
+  ++context.state.return_count;
+  const Function& function = context.tree[context.state.function];
+  const TypeId given = stmt.expr ? check_expression(context, stmt.expr, 1) : kVoid;
+  if (!given || !function.result) return;
+  if (stmt.expr && function.result == kVoid) {
+    context.report(Diag::ReturnValueInVoid, stmt.where, {function.name});
+  } else if (given != function.result) {
+    context.report(Diag::ReturnType, stmt.where, {function.name, function.result, given});
+    suggest_conversion(context, stmt.expr, function.result);
+  }
+}
+
+void check_jump(Context& context, const Stmt& stmt) {
+  Context::Jumps& jumps = context.state.jumps;
+  if (stmt.kind == StmtKind::Break) {
+    if (!jumps.can_break) context.report(Diag::MisplacedJump, stmt.where, {"break", "a loop or a switch"});
+    jumps.has_break = true;
+  } else if (stmt.kind == StmtKind::Continue) {
+    if (!jumps.can_continue) context.report(Diag::MisplacedJump, stmt.where, {"continue", "a loop"});
+  } else {
+    if (context.shader.stage == Stage::Vertex) context.report(Diag::WrongStage, stmt.where, {"discard", "fragment"});
+    context.state.features.add(Feature::Discard);
+  }
+}
+
+}  // namespace
+
+void check_statement(Context& context, StmtId id, StmtList& out) {
+  Stmt& stmt = context.tree[id];
+  if (context.state.depth > context.max_depth()) {
+    context.refuse_depth(stmt.where);
+    return;
+  }
+  if (check_if_declaration(context, id, out)) return;
+  switch (stmt.kind) {
+    case StmtKind::Expression: check_expression_statement(context, id, out); return;
+    case StmtKind::For:
+    case StmtKind::While:
+    case StmtKind::DoWhile: check_loop(context, id, out); return;
+    case StmtKind::Switch: check_switch(context, id, out); return;
+    case StmtKind::Case: context.report(Diag::MisplacedLabel, stmt.where); return;
+    case StmtKind::Function: context.report(Diag::LocalFunction, stmt.where); return;
+    case StmtKind::Block:
+      context.scopes.enter();
+      check_statements(context, id);
+      context.scopes.leave();
+      break;
+    case StmtKind::If: check_if(context, stmt); break;
+    case StmtKind::Return: check_return(context, stmt); break;
+    case StmtKind::Break:
+    case StmtKind::Continue:
+    case StmtKind::Discard: check_jump(context, stmt); break;
+    default: GLVET_UNREACHABLE();
+  }
+  context.tree.append(out, id);
+}
+
+void check_statements(Context& context, StmtId block) {
+  Tree& tree = context.tree;
+  if (context.state.depth > context.max_depth()) context.refuse_depth(tree[block].where);
+  ++context.state.depth;
+  StmtList checked{};
+  for (StmtId id = tree[block].body; id;) {
+    const StmtId next = tree[id].next;
+    const bool is_empty = tree[id].kind == StmtKind::Expression && !tree[id].expr;
+    if (!is_empty) check_statement(context, id, checked);
+    id = next;
+  }
+  tree[block].body = checked.first;
+  --context.state.depth;
+}
+
+}  // namespace glvet

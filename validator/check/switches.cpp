@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "check/declarations.h"
+#include "check/expressions.h"
+
+namespace glvet {
+namespace {
+
+struct Label {
+  uint64_t key;  // the value's bits, or kDefault
+  uint32_t order;
+  Location where;
+};
+constexpr uint64_t kDefault = UINT64_MAX;
+
+void check_label(Context& context, const Stmt& label, TypeId selector, std::vector<Label>& labels) {
+  uint64_t key = kDefault;
+  if (label.expr) {
+    const TypeId type = check_expression(context, label.expr, 1);
+    const Expr& value = context.tree[label.expr];
+    if (!type || !selector) return;
+    if (type != selector || !value.is_constant) {
+      context.report(Diag::CaseLabel, value.where, {selector});
+      if (value.is_constant) suggest_conversion(context, label.expr, selector);
+      return;
+    }
+    key = context.tree.scalar_of(label.expr).bits;
+  }
+  labels.push_back({key, static_cast<uint32_t>(labels.size()), label.where});
+}
+
+void refuse_repeats(Context& context, std::vector<Label>& labels) {
+  std::ranges::sort(labels, {}, [](const Label& label) { return std::pair(label.key, label.order); });
+  for (size_t at = 1; at < labels.size(); ++at) {
+    if (labels[at].key != labels[at - 1].key) continue;
+    context.report(Diag::RepeatedLabel, labels[at].where);
+    context.report(Diag::NotePreviousLabel, labels[at - 1].where);
+  }
+}
+
+StmtId check_cases(Context& context, StmtId first, TypeId selector) {
+  Tree& tree = context.tree;
+  std::vector<Label> labels;
+  StmtList checked{};
+  StmtId last_statement{};  // browsers don't count a precision statement as one
+  for (StmtId id = first, next{}; id; id = next) {
+    const Stmt& stmt = tree[id];
+    next = stmt.next;
+    if (stmt.kind != StmtKind::Precision) {
+      if (!last_statement && stmt.kind != StmtKind::Case) context.report(Diag::StatementBeforeLabel, stmt.where);
+      last_statement = id;
+    }
+    if (stmt.kind == StmtKind::Case) {
+      check_label(context, stmt, selector, labels);
+      tree.append(checked, id);
+    } else {
+      check_statement(context, id, checked);
+    }
+  }
+  if (tree[last_statement].kind == StmtKind::Case) context.report(Diag::LabelAtEnd, tree[last_statement].where);
+  refuse_repeats(context, labels);
+  // What followed the last label may have left no statement.
+  if (tree[checked.last].kind == StmtKind::Case) tree.append(checked, tree.add(Stmt{.kind = StmtKind::Break}));
+  return checked.first;
+}
+
+}  // namespace
+
+void check_switch(Context& context, StmtId id, StmtList& out) {
+  Tree& tree = context.tree;
+  Stmt& stmt = tree[id];
+  Context::State& state = context.state;
+  TypeId selector = check_expression(context, stmt.expr, 1);
+  if (selector && selector != kInt && selector != kUint)
+    selector = context.report(Diag::SwitchType, tree[stmt.expr].where, {selector});
+
+  state.features.add(Feature::Switch);
+  const Context::Jumps outer =
+      std::exchange(state.jumps, {.can_continue = state.jumps.can_continue, .can_break = true});
+  state.depth += 2;
+  context.scopes.enter();
+  Stmt& body = tree[stmt.body];
+  body.body = check_cases(context, body.body, selector);
+  context.scopes.leave();
+  state.depth -= 2;
+  state.jumps = outer;
+
+  if (!body.body) {
+    // Not every target takes an empty switch.
+    stmt = {.kind = StmtKind::Expression, .where = stmt.where, .expr = stmt.expr};
+    if (!tree[stmt.expr].has_effects) return;
+  }
+  tree.append(out, id);
+}
+
+}  // namespace glvet

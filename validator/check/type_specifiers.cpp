@@ -1,0 +1,104 @@
+// From a type as it is written to a TypeId and a precision.
+#include "check/declarations.h"
+#include "check/expressions.h"
+#include "typing.h"
+
+namespace glvet {
+namespace {
+
+// `size` is none, or a checked expression.
+TypeId make_array(Context& context, TypeId element, ExprId size, Location where) {
+  Tree& tree = context.tree;
+  if (tree[element].is_array()) return context.report(Diag::ArrayOfArrays, where);
+  if (!size) return tree.types.array_of(element, 0);
+  const Expr& length = tree[size];
+  if (!length.type) return {};
+  if (!length.is_constant || (length.type != kInt && length.type != kUint)) {
+    return context.report(Diag::ArraySizeNotConstant, length.where);
+  }
+  const Scalar value = tree.scalar_of(size);
+  if (value.bits == 0 || (length.type == kInt && value.as_int() < 0)) {
+    return context.report(Diag::ArraySizeNotPositive, length.where, {value.as_int()});
+  }
+  return tree.types.array_of(element, value.bits);
+}
+
+TypeId resolve_element(Context& context, const Expr& expr) {
+  if (expr.kind == ExprKind::TypeName) return expr.type;
+  if (expr.kind == ExprKind::Definition) return define_struct(context, context.tree[expr.definition()]);
+  const Symbol& symbol = context.scopes[expr.name()];
+  if (symbol.kind == Symbol::Kind::Type) return TypeId{symbol.index};
+  if (symbol.kind == Symbol::Kind::Unknown) return {};
+  if (symbol.kind == Symbol::Kind::None) return report_unknown_name(context, expr.name(), expr.where, Wanted::Type);
+  context.report(Diag::NotAType, expr.where, {expr.name()});
+  return context.report(Diag::NoteDeclaredHere, symbol.where, {expr.name()});
+}
+
+TypeId resolve(Context& context, ExprId id, bool sizes_are_checked) {
+  const Expr& outer = context.tree[id];
+  if (outer.kind != ExprKind::Index) return resolve_element(context, outer);
+  const Expr& inner = context.tree[outer.first];
+  if (inner.kind == ExprKind::Index) return context.report(Diag::ArrayOfArrays, outer.where);
+  const TypeId element = resolve_element(context, inner);
+  if (inner.next && !sizes_are_checked) check_expression(context, inner.next, 0);
+  return make_array(context, element, inner.next, outer.where);
+}
+
+// The type whose precision statement governs this one.
+TypeId precision_class(const Types& types, TypeId type) {
+  const TypeId element = types.without_array(type);
+  if (types[element].is_sampler()) return element;
+  return types[element].base == Base::Float ? kFloat : kInt;
+}
+
+}  // namespace
+
+TypeId resolve_checked_type(Context& context, ExprId type) { return resolve(context, type, true); }
+
+SpecifiedType specify_type(Context& context, ExprId syntax, Precision written) {
+  const TypeId type = resolve(context, syntax, false);
+  const Location where = context.tree[syntax].where;
+  if (!takes_precision(context.tree.types, type)) {
+    if (type && written != Precision::None) context.report(Diag::PrecisionNotAllowed, where, {type});
+    return {type, Precision::None};
+  }
+  if (written != Precision::None) return {type, written};
+
+  const TypeId governing = precision_class(context.tree.types, type);
+  if (context.scopes.default_precision(governing) == Precision::None) {
+    if (!context.state.precisions_missed[governing.index])
+      context.report(Diag::MissingPrecision, where, {governing, governing});
+    context.state.precisions_missed[governing.index] = true;
+  }
+  return {type, context.scopes.default_precision(governing)};
+}
+
+TypeId apply_brackets(Context& context, TypeId type, const Stmt& declarator) {
+  for (const ExprId id : context.tree.chain(declarator.step)) {
+    const Expr& brackets = context.tree[id];
+    if (brackets.first) check_expression(context, brackets.first, 0);
+    type = make_array(context, type, brackets.first, brackets.where);
+  }
+  return type;
+}
+
+TypeId require_complete(Context& context, TypeId type, const Stmt& declarator) {
+  const Type& whole = context.tree[type];
+  if (context.tree.types.without_array(type) == kVoid) return context.report(Diag::VoidVariable, declarator.where);
+  if (whole.is_array() && whole.length == 0) return context.report(Diag::MissingArraySize, declarator.where);
+  return type;
+}
+
+void check_precision_statement(Context& context, const Stmt& stmt) {
+  const Precision precision = precision_named(context.tree[stmt.step].name());
+  const TypeId type = resolve(context, stmt.expr, false);
+  if (precision == Precision::None) {
+    context.report(Diag::ExpectedToken, stmt.where, {"'lowp', 'mediump' or 'highp'", context.tree[stmt.step].name()});
+  } else if (type == kFloat || type == kInt || context.tree[type].is_sampler()) {
+    context.scopes.set_default_precision(type, precision);
+  } else if (type) {
+    context.report(Diag::PrecisionStatementType, context.tree[stmt.expr].where, {type});
+  }
+}
+
+}  // namespace glvet

@@ -1,0 +1,43 @@
+// A global's initialiser is made of constants. ES 1.00 may also read uniforms and other globals, as pages rely on that.
+#include "rules/rules.h"
+#include "typing.h"
+#include "walk.h"
+
+namespace glvet {
+namespace {
+
+enum class Verdict : uint8_t { Constant, Tolerated, Refused };
+
+Verdict judge(const Context& context, const Expr& expr) {
+  const Tree& tree = context.tree;
+  if (has_own_effect(expr) || tree[expr.type].is_sampler()) return Verdict::Refused;
+  if (expr.kind != ExprKind::Variable || expr.passes_as_constant) return Verdict::Constant;
+  const Variable& variable = tree[expr.variable()];
+  const bool is_set_by_now =
+      variable.storage == Storage::Global || (variable.storage == Storage::Uniform && !variable.is_builtin());
+  return is_set_by_now && context.is_es100() ? Verdict::Tolerated : Verdict::Refused;
+}
+
+}  // namespace
+
+void check_global_initializers(Context& context) {
+  const Tree& tree = context.tree;
+  for (const VariableId id : context.shader.globals) {
+    const Variable& global = tree[id];
+    const Expr& initializer = tree[global.initializer];
+    if (!initializer.type || !global.type || initializer.value || global.is_interface()) continue;
+
+    Verdict verdict = Verdict::Constant;
+    Location where{};
+    for_each_expr(tree, global.initializer, [&](ExprId part) {
+      if (const Verdict found = judge(context, tree[part]); found > verdict) {
+        verdict = found;
+        where = tree[part].where;
+      }
+    });
+    if (verdict == Verdict::Refused) context.report(Diag::GlobalInitializer, where, {global.name});
+    if (verdict == Verdict::Tolerated) context.report(Diag::GlobalInitializerReads, where, {global.name});
+  }
+}
+
+}  // namespace glvet

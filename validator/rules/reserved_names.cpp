@@ -1,0 +1,42 @@
+// No declared name may start with `gl_`, `webgl_` or `_webgl_`, or hold `__`.
+#include "rules/rules.h"
+
+namespace glvet {
+namespace {
+
+// Browsers put a prefix of two characters on each name, unless that makes it longer than 1024. Such a name could then
+// equal a mangled one.
+constexpr size_t kTooLongForPrefix = 1022;
+
+void check_name(Context& context, NameId name, Location where) {
+  const std::string_view text = context.tree[name];
+  if (text.starts_with("gl_")) {
+    context.report(Diag::ReservedPrefix, where, {"gl_"});
+  } else if (!context.is_webgl()) {
+    return;
+  } else if (text.starts_with("webgl_") || text.starts_with("_webgl_")) {
+    context.report(Diag::ReservedPrefix, where, {text.substr(0, text.find('_', 1) + 1)});
+  } else if (text.find("__") != std::string_view::npos) {
+    context.report(Diag::DoubleUnderscore, where);
+  } else if (text.size() >= kTooLongForPrefix && (text.starts_with("_u") || text.starts_with("_b"))) {
+    context.report(Diag::ReservedLongName, where, {text.substr(0, 2), static_cast<int64_t>(kTooLongForPrefix)});
+  }
+}
+
+}  // namespace
+
+void check_reserved_names(Context& context) {
+  const Tree& tree = context.tree;
+  for (VariableId id{1}; id.index < tree.variables.size(); ++id.index) {
+    if (!tree[id].is_builtin()) check_name(context, tree[id].name, tree[id].where);
+  }
+  for (FunctionId id{1}; id.index < tree.functions.size(); ++id.index)
+    check_name(context, tree[id].name, tree[id].where);
+  for (StructId id{1}; id.index < tree.types.struct_count(); ++id.index) {
+    if (!tree[id].is_builtin) check_name(context, tree[id].name, tree[id].where);
+  }
+  for (FieldId id{1}; id.index < tree.types.field_count(); ++id.index)
+    check_name(context, tree[id].name, tree[id].where);
+}
+
+}  // namespace glvet

@@ -1,0 +1,148 @@
+#include "syntax/syntax_builder.h"
+
+namespace glvet {
+
+bool has_type_shape(const Tree& tree, ExprId expr) {
+  for (; tree[expr].kind == ExprKind::Index && !tree[expr].parenthesized; expr = tree[expr].first) {
+    const Expr& size = tree[tree.operand(expr, 1)];
+    if (size.kind == ExprKind::Comma && !size.parenthesized) return false;
+  }
+  const ExprKind kind = tree[expr].kind;
+  return !tree[expr].parenthesized &&
+         (kind == ExprKind::Name || kind == ExprKind::TypeName || kind == ExprKind::Definition);
+}
+
+void SyntaxBuilder::external(StmtId stmt) {
+  if (!failed_) tree_.append(externals_, stmt);
+}
+
+void SyntaxBuilder::fail(Diag kind, Location where, DiagArgs args) {
+  if (!failed_) diagnostics_.report(kind, where, args);
+  failed_ = true;
+}
+
+void SyntaxBuilder::unexpected(Token token, Expectation expected) {
+  if (token.kind == TokenKind::End) {
+    fail(Diag::UnexpectedEnd, token.where);
+  } else if (expected.empty()) {
+    fail(Diag::UnexpectedToken, token.where, {sources_.spelling(token.where)});
+  } else {
+    fail(Diag::ExpectedToken, token.where, {expected, sources_.spelling(token.where)});
+  }
+}
+
+ExprId SyntaxBuilder::literal(Token token) {
+  TypeId type = kBool;
+  if (token.kind == TokenKind::FloatLiteral) type = kFloat;
+  if (token.kind == TokenKind::IntLiteral) type = kInt;
+  if (token.kind == TokenKind::UintLiteral) type = kUint;
+  return tree_.add(Expr{.kind = ExprKind::Constant,
+                        .is_constant = true,
+                        .passes_as_constant = true,
+                        .type = type,
+                        .where = token.where,
+                        .value = tree_.add_value(Scalar{token.value})});
+}
+
+ExprId SyntaxBuilder::prefix(Token op, ExprId operand) {
+  switch (op.kind) {
+    case TokenKind::PlusPlus: return pair(ExprKind::Increment, Op::PreIncrement, operand, op, {});
+    case TokenKind::MinusMinus: return pair(ExprKind::Increment, Op::PreDecrement, operand, op, {});
+    case TokenKind::Plus: return pair(ExprKind::Unary, Op::Plus, operand, op, {});
+    case TokenKind::Minus: return pair(ExprKind::Unary, Op::Negate, operand, op, {});
+    default: return pair(ExprKind::Unary, static_cast<Op>(op.value), operand, op, {});
+  }
+}
+
+ExprList SyntaxBuilder::callee(ExprId expr) {
+  const bool is_method = tree_[expr].kind == ExprKind::Member && !tree_[expr].parenthesized;
+  if (!is_method && !has_type_shape(tree_, expr)) fail(Diag::NotCallable, tree_[expr].where);
+  ExprId part = expr;
+  for (; tree_[part].kind == ExprKind::Index; part = tree_[part].first) tree_[part].is_deferred = true;
+  tree_[part].is_deferred = true;
+  return {expr, expr};
+}
+
+ExprId SyntaxBuilder::apply(ExprList call) {
+  // `f(void)` is `f()`.
+  Expr& last = tree_[call.last];
+  if (last.type == kVoid && tree_[call.first].next == call.last && !last.parenthesized) {
+    last.is_deferred = true;
+    tree_[call.first].next = {};
+  }
+  return tree_.add(Expr{.kind = ExprKind::Apply, .where = tree_[call.first].where, .first = call.first});
+}
+
+ExprList SyntaxBuilder::qualifier(Token keyword, ExprList layouts) {
+  const ExprId id = tree_.add(Expr{.kind = ExprKind::Qualifier, .where = keyword.where, .payload = keyword.value});
+  return layouts.first ? join({id, id}, layouts) : ExprList{id, id};
+}
+
+ExprList SyntaxBuilder::join(ExprList front, ExprList back) {
+  tree_[front.last].next = back.first;
+  return {front.first, back.last};
+}
+
+ExprId SyntaxBuilder::layout(Token name, ExprId value) {
+  return tree_.add(Expr{.kind = ExprKind::Layout, .where = name.where, .first = value, .payload = name.value});
+}
+
+ExprId SyntaxBuilder::definition(Token start, NameId name, StmtList members) {
+  const StmtId stmt =
+      tree_.add(Stmt{.kind = StmtKind::Definition, .where = start.where, .body = members.first, .payload = name.index});
+  return tree_.add(Expr{.kind = ExprKind::Definition, .where = start.where, .payload = stmt.index});
+}
+
+StmtList SyntaxBuilder::declaration(ExprList qualifiers, ExprId type) {
+  const Location where = tree_[type ? type : qualifiers.first].where;
+  return {tree_.add(Stmt{.kind = StmtKind::Declaration, .where = where, .expr = type, .step = qualifiers.first}), {}};
+}
+
+StmtId SyntaxBuilder::declarator(Token name, ExprList brackets, ExprId initializer) {
+  return tree_.add(Stmt{.kind = StmtKind::Declarator,
+                        .where = name.where,
+                        .expr = initializer,
+                        .step = brackets.first,
+                        .payload = name.value});
+}
+
+StmtList SyntaxBuilder::add_declarator(StmtList declaration, StmtId declarator) {
+  (declaration.last ? tree_[declaration.last].next : tree_[declaration.first].body) = declarator;
+  return {declaration.first, declarator};
+}
+
+StmtList SyntaxBuilder::add_later_declarator(StmtList declaration, StmtId declarator) {
+  // `float, a;` is legal: its first declarator has no name.
+  if (!declaration.last) declaration = add_declarator(declaration, tree_.add(Stmt{.kind = StmtKind::Declarator}));
+  return add_declarator(declaration, declarator);
+}
+
+StmtId SyntaxBuilder::interface_block(ExprList qualifiers, Token name, StmtList members, StmtId instance) {
+  const StmtId block = tree_[definition(name, name.name(), members)].definition();
+  tree_[block].kind = StmtKind::InterfaceBlock;
+  tree_[block].step = qualifiers.first;
+  tree_[block].other = instance;
+  return block;
+}
+
+StmtId SyntaxBuilder::precision(Token keyword, ExprId type) {
+  return tree_.add(
+      Stmt{.kind = StmtKind::Precision, .where = keyword.where, .expr = type, .step = qualifier(keyword, {}).first});
+}
+
+StmtList SyntaxBuilder::function(StmtId result, Token name) {
+  return {tree_.add(Stmt{.kind = StmtKind::Function, .where = name.where, .other = result, .payload = name.value}),
+          result};
+}
+
+StmtId SyntaxBuilder::loop(StmtKind kind, Token keyword, StmtId initial, LoopTest test, ExprId step, StmtId body) {
+  return tree_.add(Stmt{.kind = kind,
+                        .where = keyword.where,
+                        .expr = test.expr,
+                        .step = step,
+                        .body = body,
+                        .other = initial,
+                        .payload = test.declaration.index});
+}
+
+}  // namespace glvet

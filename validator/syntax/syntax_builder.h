@@ -1,0 +1,143 @@
+#pragma once
+
+#include <string_view>
+
+#include "diagnostics.h"
+#include "preprocess/token.h"
+#include "source_map.h"
+#include "tree.h"
+
+namespace glvet {
+
+// What would have been legal where a syntax error was found; empty if there are many things.
+using Expectation = std::string_view;
+
+struct LoopTest {
+  ExprId expr;
+  StmtId declaration;
+};
+
+// Whether it could be a type: a name, a keyword or a struct, with any number of sizes behind it.
+bool has_type_shape(const Tree& tree, ExprId expr);
+// The same without its sizes.
+inline ExprId element_syntax(const Tree& tree, ExprId type) {
+  while (tree[type].kind == ExprKind::Index) type = tree[type].first;
+  return type;
+}
+
+// The grammar's actions. They record syntax and judge nothing but its shape.
+//
+// An expression's nodes are made operands first and with no stranger among them, so the checker can take them in one
+// loop over their handles, however deep they nest.
+class SyntaxBuilder {
+ public:
+  SyntaxBuilder(Tree& tree, const SourceMap& sources, Diagnostics& diagnostics)
+      : tree_(tree), sources_(sources), diagnostics_(diagnostics) {}
+
+  // Nothing is parsed after the first error, so no half-made node reaches the checker.
+  bool failed() const { return failed_; }
+  StmtId externals() const { return externals_.first; }
+  void external(StmtId stmt);
+
+  void unexpected(Token token, Expectation expected);
+  void overflow() { fail(Diag::NestingTooDeep, lookahead.where); }
+  void fail(Diag kind, Location where, DiagArgs args = {});
+
+  ExprId name(Token token) {
+    return tree_.add(Expr{.kind = ExprKind::Name, .where = token.where, .payload = token.value});
+  }
+  ExprId type_name(Token token) {
+    return tree_.add(Expr{.kind = ExprKind::TypeName, .type = TypeId{token.value}, .where = token.where});
+  }
+  ExprId literal(Token token);
+  ExprId parenthesize(ExprId expr) {
+    tree_[expr].parenthesized = true;
+    return expr;
+  }
+  ExprId index(ExprId base, Token bracket, ExprId position) {
+    return pair(ExprKind::Index, Op::None, base, bracket, position);
+  }
+  ExprId member(ExprId base, Token name) {
+    return tree_.add(Expr{.kind = ExprKind::Member, .where = name.where, .first = base, .payload = name.value});
+  }
+  ExprId prefix(Token op, ExprId operand);
+  ExprId postfix(ExprId operand, Token op) {
+    const Op step = op.kind == TokenKind::PlusPlus ? Op::PostIncrement : Op::PostDecrement;
+    return pair(ExprKind::Increment, step, operand, op, {});
+  }
+  // The parser has put the operator into the token's value.
+  ExprId binary(ExprId left, Token op, ExprId right) {
+    return pair(ExprKind::Binary, static_cast<Op>(op.value), left, op, right);
+  }
+  ExprId assign(ExprId left, Token op, ExprId right) {
+    return pair(ExprKind::Assign, static_cast<Op>(op.value), left, op, right);
+  }
+  ExprId comma(ExprId left, Token op, ExprId right) { return pair(ExprKind::Comma, Op::None, left, op, right); }
+  ExprId select(ExprId condition, Token question, ExprId if_true, ExprId if_false) {
+    tree_[if_true].next = if_false;
+    return pair(ExprKind::Select, Op::None, condition, question, if_true);
+  }
+  // For an expression that a name follows.
+  ExprId as_type(ExprId expr) {
+    if (!has_type_shape(tree_, expr)) unexpected(lookahead, "';' or an operator");
+    return expr;
+  }
+  ExprList callee(ExprId expr);
+  ExprId apply(ExprList call);
+
+  // A `layout` keyword is followed in the list by what stood inside its parentheses.
+  ExprList qualifier(Token keyword, ExprList layouts);
+  ExprId layout(Token name, ExprId value);
+  ExprId brackets(Token bracket, ExprId size) {
+    return tree_.add(Expr{.kind = ExprKind::Brackets, .where = bracket.where, .first = size});
+  }
+  ExprId definition(Token start, NameId name, StmtList members);
+
+  StmtList declaration(ExprList qualifiers, ExprId type);
+  StmtId declarator(Token name, ExprList brackets, ExprId initializer);
+  StmtList add_declarator(StmtList declaration, StmtId declarator);
+  StmtList add_later_declarator(StmtList declaration, StmtId declarator);
+  StmtId interface_block(ExprList qualifiers, Token name, StmtList members, StmtId instance);
+  StmtId precision(Token keyword, ExprId type);
+
+  StmtList function(StmtId result, Token name);
+  StmtList add_parameter(StmtList function, StmtId parameter) { return add(function, parameter); }
+  StmtId define(StmtId function, StmtId body) {
+    tree_[function].body = body;
+    return function;
+  }
+
+  StmtId expression(ExprId expr) {
+    return tree_.add(Stmt{.kind = StmtKind::Expression, .where = tree_[expr].where, .expr = expr});
+  }
+  StmtId statement(StmtKind kind, Token keyword, ExprId expr = {}, StmtId body = {}, StmtId other = {}) {
+    return tree_.add(Stmt{.kind = kind, .where = keyword.where, .expr = expr, .body = body, .other = other});
+  }
+  StmtId loop(StmtKind kind, Token keyword, StmtId initial, LoopTest test, ExprId step, StmtId body);
+
+  ExprList add(ExprList list, ExprId item) {
+    tree_.append(list, item);
+    return list;
+  }
+  StmtList add(StmtList list, StmtId item) {
+    tree_.append(list, item);
+    return list;
+  }
+  ExprList join(ExprList front, ExprList back);
+
+  Token lookahead{};
+
+ private:
+  ExprId pair(ExprKind kind, Op op, ExprId first, Token token, ExprId second) {
+    tree_[first].next = second;
+    return tree_.add(Expr{.kind = kind, .op = op, .where = token.where, .first = first});
+  }
+
+  Tree& tree_;
+  const SourceMap& sources_;
+  Diagnostics& diagnostics_;
+  StmtList externals_{};
+  bool failed_ = false;
+};
+
+}  // namespace glvet

@@ -1,0 +1,59 @@
+#include "validator.h"
+
+#include "check/checker.h"
+#include "preprocess/preprocessor.h"
+#include "preprocess/text.h"
+#include "rules/rules.h"
+#include "syntax/parser.h"
+
+namespace glvet {
+
+struct Validator::Stages {
+  Stages(Shader& shader, SourceMap& sources, Diagnostics& diagnostics)
+      : preprocessor(shader.tree.names, sources, diagnostics),
+        context(shader, preprocessor.directives(), sources, diagnostics) {}
+
+  Preprocessor preprocessor;
+  Parser parser;
+  Context context;
+};
+
+Validator::Validator() : stages_(std::make_unique<Stages>(shader_, sources_, diagnostics_)) {}
+Validator::~Validator() = default;
+
+void Validator::start(std::string_view source, Stage stage, const Environment& environment) {
+  shader_.reset(stage, environment);
+  diagnostics_.reset(stage);
+  stages_->preprocessor.start(source, stage, environment);
+}
+
+std::string Validator::preprocess(std::string_view source, Stage stage, const Environment& environment) {
+  start(source, stage, environment);
+  return preprocessed_text(stages_->preprocessor);
+}
+
+std::optional<ValidShader> Validator::validate(std::string_view source, Stage stage, const Environment& environment) {
+  start(source, stage, environment);
+  const Parsed parsed = stages_->parser.parse(stages_->preprocessor, shader_, sources_, diagnostics_);
+  const Directives& directives = stages_->preprocessor.directives();
+  shader_.version = directives.version;
+  shader_.extensions = directives.ever_enabled;
+  shader_.invariant_all = directives.invariant_all;
+
+  Context& context = stages_->context;
+  check_shader(context, parsed.externals);
+  for (const auto rule : {check_reserved_names, check_es_limits, check_constant_indices, check_sequence_operands,
+                          check_global_initializers, check_invariance, check_stage_locations, check_texel_offsets,
+                          check_variable_sizes, rename_structs}) {
+    rule(context);
+  }
+  // What is missing from the part that was read may be in the rest.
+  if (parsed.is_whole) {
+    check_endless_loops(context);
+    check_call_graph(context);
+  }
+  if (diagnostics_.has_errors()) return std::nullopt;
+  return ValidShader(shader_);
+}
+
+}  // namespace glvet
