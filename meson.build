@@ -22,7 +22,11 @@ subdir('translator')
 subdir('translator/api')
 if get_option('command')
   subdir('cli')
+  alias_target('product', glvet_exe, glvet_static, glvet_shared)
 endif
-if get_option('tests')
+if dependency('catch2', required: get_option('tests').require(get_option('command'))).found()
   subdir('tests')
+endif
+if get_option('bench') and get_option('command')
+  subdir('tests/bench')
 endif

@@ -1,0 +1,50 @@
+#include "corpus.h"
+
+#include <zlib.h>
+
+#include <array>
+#include <nlohmann/json.hpp>
+#include <sstream>
+#include <stdexcept>
+
+namespace bench {
+namespace {
+
+using nlohmann::json;
+
+std::string read_all(const std::string& path) {
+  gzFile file = gzopen(path.c_str(), "rb");
+  if (!file) throw std::runtime_error("cannot open " + path);
+  std::string text;
+  std::array<char, 1 << 16> buffer;
+  int count = 0;
+  while ((count = gzread(file, buffer.data(), buffer.size())) > 0) text.append(buffer.data(), count);
+  if (gzclose(file) != Z_OK || count < 0) throw std::runtime_error("cannot read " + path);
+  return text;
+}
+
+glvet::Options options_of(const json& request) {
+  glvet::Options options;
+  options.set_spec(request.at("spec").get<std::string>() == "webgl2" ? glvet::Spec::WebGL2 : glvet::Spec::WebGL1);
+  for (const json& name : request.value("extensions", json::array())) options.set_extension(name.get<std::string>());
+  const json limits = request.value("limits", json::object());
+  for (const auto& [name, value] : limits.items()) options.set_limit(name, value.get<int64_t>());
+  return options;
+}
+
+}  // namespace
+
+std::vector<Sample> load_corpus(const std::string& path) {
+  std::vector<Sample> samples;
+  std::istringstream lines(read_all(path));
+  for (std::string line; std::getline(lines >> std::ws, line);) {
+    const json request = json::parse(line);
+    for (const auto& [key, stage] : {std::pair("vertex", glvet::Stage::Vertex), {"fragment", glvet::Stage::Fragment}}) {
+      if (request.contains(key)) samples.push_back({stage, request[key].get<std::string>(), options_of(request)});
+    }
+  }
+  if (samples.empty()) throw std::runtime_error(path + " holds no shader");
+  return samples;
+}
+
+}  // namespace bench

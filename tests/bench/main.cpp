@@ -1,0 +1,126 @@
+// Times glvet validating and translating a corpus, beside glslang only parsing it.
+#include <glslang/Public/ResourceLimits.h>
+#include <glslang/Public/ShaderLang.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <filesystem>
+#include <thread>
+
+#include "corpus.h"
+#include "paths.h"
+#include "timing.h"
+
+namespace bench {
+namespace {
+
+constexpr int kRounds = 5;
+constexpr int kCommandRounds = 30;
+
+void set_target(std::vector<Sample>& samples, std::string_view target) {
+  for (Sample& sample : samples) sample.options.set_target(target);
+}
+
+// Making and freeing the result is timed, on both sides.
+bool translate(glvet::Compiler& compiler, const Sample& sample) {
+  return compiler.compile(sample.options, sample.stage, sample.source).ok();
+}
+
+// glslang builds its tables of built-ins in the first round, so its best times leave that out.
+bool parse_with_glslang(const Sample& sample) {
+  glslang::TShader shader(sample.stage == glvet::Stage::Vertex ? EShLangVertex : EShLangFragment);
+  const char* text = sample.source.data();
+  const auto length = static_cast<int>(sample.source.size());
+  shader.setStringsWithLengths(&text, &length, 1);
+  return shader.parse(GetDefaultResources(), 100, EEsProfile, false, false, EShMsgDefault);
+}
+
+// Kept out of line for callgrind's --toggle-collect.
+[[gnu::noinline]] size_t translate_all(const std::vector<Sample>& samples) {
+  glvet::Compiler compiler;
+  return std::ranges::count_if(samples, [&](const Sample& sample) { return translate(compiler, sample); });
+}
+
+void print_speeds(const std::vector<Sample>& samples, std::initializer_list<const Contender*> contenders) {
+  double megabytes = 0;
+  for (const Sample& sample : samples) megabytes += static_cast<double>(sample.source.size()) / 1e6;
+  std::printf("%zu shaders, %.1f MB; each one's best CPU time of %d rounds\n\n", samples.size(), megabytes, kRounds);
+  std::printf("%-24s %8s %11s %11s %9s\n", "", "MB/s", "median us", "99th us", "accepted");
+  for (const Contender* one : contenders) {
+    std::printf("%-24s %8.1f %11.1f %11.1f %9zu\n", one->name().c_str(), megabytes / one->total(),
+                one->percentile(50) * 1e6, one->percentile(99) * 1e6, one->accepted());
+  }
+  std::printf("\n");
+}
+
+void print_whole_command() {
+  const std::vector<double> times =
+      best_wall_times(kCommandRounds, {[] { run_program({kCommand, "translate", kSmallShader, "--to", "essl"}); },
+                                       [] { run_program({kGlslangValidator, kSmallShader}); }});
+  std::printf("whole command against glslangValidator: %.1f times faster (%.2f ms, %.2f ms)\n", times[1] / times[0],
+              times[0] * 1e3, times[1] * 1e3);
+}
+
+void print_two_threads(const std::vector<Sample>& samples) {
+  const auto alone = [&] { translate_all(samples); };
+  const auto together = [&] {
+    const std::jthread first(alone);
+    const std::jthread second(alone);
+  };
+  const std::vector<double> times = best_wall_times(2 * kRounds, {alone, together});
+  std::printf("two threads against one: %.2f times\n", 2 * times[0] / times[1]);
+}
+
+void print_sizes(const std::vector<Sample>& samples) {
+  const Sample& largest = *std::ranges::max_element(samples, {}, [](const Sample& one) { return one.source.size(); });
+  const size_t pool = glvet::Compiler().compile(largest.options, largest.stage, largest.source).pool_bytes();
+  std::printf("pool memory for the largest shader: %.1f times its source (%zu bytes, %zu bytes)\n",
+              static_cast<double>(pool) / static_cast<double>(largest.source.size()), pool, largest.source.size());
+  std::printf("stripped shared library: %.0f KB\n",
+              static_cast<double>(std::filesystem::file_size(kStrippedLibrary)) / 1e3);
+}
+
+void compare(std::vector<Sample>& samples) {
+  glslang::InitializeProcess();
+  glvet::Compiler compiler;
+  const auto with_glvet = [&compiler](const Sample& sample) { return translate(compiler, sample); };
+  Contender essl("glvet to essl", with_glvet);
+  Contender hlsl("glvet to hlsl", with_glvet);
+  Contender glslang("glslang, parsing only", parse_with_glslang);
+  for (int round = 0; round < kRounds; ++round) {
+    set_target(samples, "hlsl");
+    hlsl.run_round(samples);
+    set_target(samples, "essl");
+    essl.run_round(samples);
+    glslang.run_round(samples);
+  }
+  glslang::FinalizeProcess();
+
+  print_speeds(samples, {&essl, &hlsl, &glslang});
+  std::printf("hlsl against glslang: %.1f times\n", glslang.total() / hlsl.total());
+  std::printf("99th percentile against glslang's: %.1f times lower\n", glslang.percentile(99) / essl.percentile(99));
+  print_whole_command();
+  print_two_threads(samples);
+  print_sizes(samples);
+  std::printf("speedup over glslang: %.2f\n", glslang.total() / essl.total());
+}
+
+void run_once(std::vector<Sample>& samples, std::string_view target) {
+  if (!glvet::Options().set_target(target)) throw std::runtime_error("there is no such target");
+  set_target(samples, target);
+  std::printf("accepted %zu of %zu shaders\n", translate_all(samples), samples.size());
+}
+
+}  // namespace
+}  // namespace bench
+
+int main(int argc, char** argv) try {
+  const bool once = argc > 2 && std::string_view(argv[1]) == "--once";
+  if (once ? argc > 4 : argc != 2) throw std::runtime_error("usage: glvet-bench FILE, or --once FILE [TARGET]");
+  std::vector<bench::Sample> samples = bench::load_corpus(argv[once ? 2 : 1]);
+  once ? bench::run_once(samples, argc == 4 ? argv[3] : "essl") : bench::compare(samples);
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "glvet-bench: %s\n", error.what());
+  return 2;
+}

@@ -1,0 +1,73 @@
+#include "timing.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <ctime>
+#include <numeric>
+#include <stdexcept>
+#include <utility>
+
+namespace bench {
+namespace {
+
+double seconds(clockid_t clock) {
+  timespec now{};
+  clock_gettime(clock, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
+}
+
+}  // namespace
+
+Contender::Contender(std::string name, std::function<bool(const Sample&)> compile)
+    : name_(std::move(name)), compile_(std::move(compile)) {}
+
+void Contender::run_round(std::span<const Sample> samples) {
+  best_.resize(samples.size(), HUGE_VAL);
+  accepted_ = 0;
+  for (size_t index = 0; index < samples.size(); ++index) {
+    const double start = seconds(CLOCK_THREAD_CPUTIME_ID);
+    if (compile_(samples[index])) ++accepted_;
+    best_[index] = std::min(best_[index], seconds(CLOCK_THREAD_CPUTIME_ID) - start);
+  }
+}
+
+double Contender::total() const { return std::accumulate(best_.begin(), best_.end(), 0.0); }
+
+double Contender::percentile(size_t percent) const {
+  std::vector<double> sorted = best_;
+  std::ranges::sort(sorted);
+  return sorted[(sorted.size() * percent + 99) / 100 - 1];  // by nearest rank
+}
+
+std::vector<double> best_wall_times(int rounds, const std::vector<std::function<void()>>& tasks) {
+  std::vector<double> best(tasks.size(), HUGE_VAL);
+  for (int round = 0; round < rounds; ++round) {
+    for (size_t index = 0; index < tasks.size(); ++index) {
+      const double start = seconds(CLOCK_MONOTONIC);
+      tasks[index]();
+      best[index] = std::min(best[index], seconds(CLOCK_MONOTONIC) - start);
+    }
+  }
+  return best;
+}
+
+void run_program(std::vector<std::string> arguments) {
+  std::vector<char*> argv;
+  for (std::string& argument : arguments) argv.push_back(argument.data());
+  argv.push_back(nullptr);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t child = 0;
+  const int error = posix_spawn(&child, argv[0], &actions, nullptr, argv.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  int status = 0;
+  if (error != 0 || waitpid(child, &status, 0) < 0 || status != 0) throw std::runtime_error(arguments[0] + " failed");
+}
+
+}  // namespace bench

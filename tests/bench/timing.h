@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "corpus.h"
+
+namespace bench {
+
+// Keeps each shader's best time, in this thread's CPU seconds, so that a busy machine changes little.
+class Contender {
+ public:
+  // `compile` gives whether it accepted the shader.
+  Contender(std::string name, std::function<bool(const Sample&)> compile);
+
+  void run_round(std::span<const Sample> samples);
+
+  const std::string& name() const { return name_; }
+  size_t accepted() const { return accepted_; }
+  double total() const;
+  double percentile(size_t percent) const;
+
+ private:
+  std::string name_;
+  std::function<bool(const Sample&)> compile_;
+  std::vector<double> best_;
+  size_t accepted_ = 0;
+};
+
+// Each task's least time by the wall clock. The tasks take turns.
+std::vector<double> best_wall_times(int rounds, const std::vector<std::function<void()>>& tasks);
+
+// Discards the program's output, and throws unless it succeeds.
+void run_program(std::vector<std::string> arguments);
+
+}  // namespace bench
