@@ -112,6 +112,9 @@ TypeId check_index(Context& context, Expr& expr) {
   Expr& index = tree[base.next];
   if (index.type != kInt && index.type != kUint) return context.report(Diag::IndexType, index.where, {index.type});
 
+  if (!index.is_constant && type.is_array() && type.length == 0) {
+    return context.report(Diag::IndexNotConstant, expr.where, {"an array that no redeclaration has sized"});
+  }
   if (!index.is_constant) context.facts.dynamic_indices.push_back(expr);
   if (!index.value) {
     context.state.features.add(Feature::DynamicIndex);

@@ -17,7 +17,6 @@ std::string_view what_needs_constant(const Context& context, ExprId base) {
   const TypeId element = tree.types.without_array(tree[base].type);
   if (tree[element].is_sampler()) return "an array of samplers";
   if (tree.types.struct_of(element).is_block) return "an array of uniform blocks";
-  if (tree.types.index_count(tree[base].type) == 0) return "an array that no redeclaration has sized";
   const bool is_output = variable.storage == Storage::Output && !variable.is_builtin();
   return is_output && context.shader.stage == Stage::Fragment ? "a fragment output" : "";
 }
