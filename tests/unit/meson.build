@@ -16,6 +16,8 @@ catch2_dep = declare_dependency(dependencies: catch2_dep, include_directories: '
 
 # One line for each file NAME_test.cpp.
 unit_tests = [
+  'fold',
+  'link',
   'tree',
 ]
 foreach name : unit_tests

@@ -73,9 +73,6 @@ float fold_float(BuiltinFunction function, float x, float y, float z) {
     case Step: return y < x ? 0.0F : 1.0F;
     case Smoothstep: return smooth_step(x, y, z);
     case MatrixCompMult: return x * y;
-    case DFdx:
-    case DFdy:
-    case Fwidth: return 0;
     default: GLVET_UNREACHABLE();
   }
 }
