@@ -67,15 +67,17 @@ class TreeVerifier {
     faults_.enter(id);
     const size_t outer = scope_.size();
     for (const VariableId parameter : tree_.parameters(id)) declare(parameter, {});
-    faults_.expect(has_precision(function_->result, function_->precision), "the result's precision is wrong");
+    faults_.expect(has_precision(function_->name, function_->result, function_->precision),
+                   "the result's precision is wrong");
     block(function_->body, {});
     leave_scope(outer);
     faults_.expect(!is_defined_[id.index], "the function is listed twice");
     is_defined_[id.index] = true;
   }
 
-  bool has_precision(TypeId type, Precision precision) const {
-    return takes_precision(tree_.types, type) == (precision != Precision::None);
+  // What a pass made may leave its precision to the printer.
+  bool has_precision(NameId name, TypeId type, Precision precision) const {
+    return takes_precision(tree_.types, type) ? precision != Precision::None || !name : precision == Precision::None;
   }
 
   void declare(VariableId id, ExprId initializer) {
@@ -87,7 +89,8 @@ class TreeVerifier {
                    "a constant has no constant initialiser", variable.name);
     const Type& type = tree_[variable.type];
     faults_.expect(type.components > 0, "a variable has no size", variable.name);
-    faults_.expect(has_precision(variable.type, variable.precision), "a variable's precision is wrong", variable.name);
+    faults_.expect(has_precision(variable.name, variable.type, variable.precision), "a variable's precision is wrong",
+                   variable.name);
     faults_.expect(scopes_[id.index] == Scope::Ahead, "a variable is declared twice", variable.name);
     scopes_[id.index] = Scope::Inside;
     scope_.push_back(id);

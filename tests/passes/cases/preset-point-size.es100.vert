@@ -1,0 +1,9 @@
+void main() {}
+
+//! output
+#version 100
+
+void main() {
+  gl_PointSize = 1.0;
+  gl_Position = vec4(0.0);
+}

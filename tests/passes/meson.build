@@ -1,0 +1,13 @@
+test(
+  'passes',
+  executable(
+    'passes_test',
+    'passes_test.cpp',
+    cpp_args: '-DCASES="@0@"'.format(meson.current_source_dir() / 'cases'),
+    dependencies: [catch2_dep, verifier_dep],
+    override_options: ['optimization=0'],
+  ),
+  suite: 'unit',
+)
+
+executable('verify_corpus', 'verify_corpus.cpp', dependencies: [dependency('nlohmann_json'), verifier_dep], override_options: ['optimization=0'])

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "link/interface.h"
+#include "passes/verify.h"
+#include "translator.h"
+#include "validator.h"
+
+namespace glvet {
+
+inline TranslateOptions to_essl(Switches switches = default_switches()) {
+  TranslateOptions options;
+  options.target = Target::Essl;
+  options.switches = switches;
+  return options;
+}
+
+inline TranslateOptions with_every_pass() {
+  TranslateOptions options = to_essl();
+  for (uint8_t index = 0; index < static_cast<uint8_t>(Switch::Count); ++index) options.switches.add(Switch{index});
+  options.loop_budget = 1'234'567;
+  return options;
+}
+
+// Translates to ESSL with the verifier after each pass, and validates the result again.
+class VerifiedTranslator {
+ public:
+  struct Result {
+    bool is_valid = false;
+    std::string code;
+    std::string faults;
+  };
+
+  Result translate(std::string_view source, Stage stage, Environment environment, TranslateOptions options) {
+    const auto shader = validator_.validate(source, stage, environment);
+    if (!shader) return {false, "", log()};
+    PassVerifier verifier;
+    options.observer = verifier.observer();
+    ShaderInterface interface = collect_interface(*shader, validator_.sources());
+    const auto code = translator_.translate(*shader, options, interface, validator_.diagnostics());
+    if (!code) return {true, "", log()};
+
+    std::string faults = verifier.take_faults();
+    environment.language_rules_only = true;
+    if (!validator_.validate(*code, stage, environment)) faults += "the output is refused:\n" + log();
+    return {true, *code, faults};
+  }
+
+ private:
+  std::string log() { return info_log(validator_.diagnostics().take()); }
+
+  Validator validator_;
+  Translator translator_;
+};
+
+}  // namespace glvet

@@ -1,0 +1,54 @@
+// Reads batch requests on standard input, and translates each valid shader under the verifier: with the default
+// switches, and with all of them.
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "verified_translation.h"
+
+namespace glvet {
+namespace {
+
+Environment environment_of(const nlohmann::json& request) {
+  Environment environment;
+  environment.spec = request.at("spec") == "webgl1" ? Spec::WebGL1 : Spec::WebGL2;
+  for (const std::string name : request.value("extensions", nlohmann::json::array())) {
+    for (const ExtensionInfo& extension : kExtensions) {
+      if (extension.webgl_name == name) environment.extensions.add(extension.id);
+    }
+  }
+  const auto limits = request.value("limits", nlohmann::json::object());
+  for (uint8_t index = 0; index < kLimitCount; ++index) {
+    environment.limits[Limit{index}] = limits.value(std::string(kLimits[index].name), kLimits[index].desktop);
+  }
+  return environment;
+}
+
+int run() {
+  VerifiedTranslator translator;
+  size_t translations = 0;
+  size_t failures = 0;
+  for (std::string line; std::getline(std::cin, line);) {
+    const auto request = nlohmann::json::parse(line);
+    const Environment environment = environment_of(request);
+    for (const auto& [key, stage] : {std::pair{"vertex", Stage::Vertex}, {"fragment", Stage::Fragment}}) {
+      const std::string source = request.value(key, "");
+      for (const TranslateOptions& options : {to_essl(), with_every_pass()}) {
+        const auto result = translator.translate(source, stage, environment, options);
+        if (!result.is_valid) break;
+        ++translations;
+        if (result.faults.empty()) continue;
+        ++failures;
+        std::cout << request.value("id", nlohmann::json()) << ", " << key << ": " << result.faults;
+        break;
+      }
+    }
+  }
+  std::cout << translations << " translations, " << failures << " failures\n";
+  return failures == 0 && translations > 0 ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace glvet
+
+int main() { return glvet::run(); }
