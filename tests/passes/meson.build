@@ -10,4 +10,9 @@ test(
   suite: 'unit',
 )
 
-executable('verify_corpus', 'verify_corpus.cpp', dependencies: [dependency('nlohmann_json'), verifier_dep], override_options: ['optimization=0'])
+executable(
+  'verify_corpus',
+  'verify_corpus.cpp',
+  dependencies: [dependency('nlohmann_json'), verifier_dep],
+  override_options: ['optimization=0'],
+)
