@@ -114,9 +114,8 @@ void add_file_options(CLI::App& command, Arguments& arguments, const char* files
 }
 
 void add_output_option(CLI::App& command, Arguments& arguments) {
-  add(command, "-o,--output", "FILE", "Where to write; give one for each input", [&](const std::string& path) {
-    arguments.outputs.push_back(path);
-  })->excludes("--json");
+  add(command, "-o,--output", "FILE", "Where to write; give one for each input",
+      [&](const std::string& path) { arguments.outputs.push_back(path); });
 }
 
 CLI::App& add_command(CLI::App& app, Arguments& arguments, Command which, const char* name, const char* help) {

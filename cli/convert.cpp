@@ -22,6 +22,7 @@ void check_usage(const Arguments& arguments) {
     throw UsageError("translate needs --to TARGET, such as --to essl, --to glsl330 or --to hlsl");
   }
   if (arguments.command == Command::Preprocess && arguments.files.size() > 1) throw UsageError("give one shader");
+  if (!outputs.empty() && arguments.json) throw UsageError("--json writes to standard output, so it takes no -o");
   if (!outputs.empty() && outputs.size() != arguments.files.size()) throw UsageError("give one -o for each input");
   if (outputs.size() == 2 &&
       std::filesystem::path(outputs[0]).lexically_normal() == std::filesystem::path(outputs[1]).lexically_normal()) {

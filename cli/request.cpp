@@ -1,5 +1,6 @@
 #include "request.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <nlohmann/json.hpp>
@@ -14,10 +15,15 @@ using nlohmann::json;
 
 // Bounds the document's memory and nesting. A key or a value is one item, and a list or an object two.
 constexpr int kMostItems = 20'000;
+constexpr size_t kLongestId = 1 << 20;
 
 json parse(std::string_view line) {
   // The parser would take it for the end.
   if (line.find('\0') != std::string_view::npos) throw UsageError("the line is not JSON: it holds a NUL byte");
+  // On an error the parser spells out each one that it skipped, which is slow.
+  if (std::ranges::count_if(line, [](char c) { return c == '\t' || c == '\r'; }) > kMostItems) {
+    throw UsageError("the line has more than " + std::to_string(kMostItems) + " tabs and carriage returns");
+  }
   int items = 0;
   const auto count_item = [&items](int /*depth*/, json::parse_event_t /*event*/, json& /*item*/) {
     if (++items > kMostItems) throw UsageError("the request has more than " + std::to_string(kMostItems) + " items");
@@ -157,7 +163,10 @@ void read_request(std::string_view line, Request& request) {
   const json document = parse(line);
   if (!document.is_object()) throw UsageError("a request must be a JSON object");
   const Field root("", document);
-  if (const auto id = root.find("id")) request.id = id->text();
+  if (const auto id = root.find("id")) {
+    if (id->text().size() > kLongestId) throw UsageError("'id' is longer than 1 MiB");
+    request.id = id->text();
+  }
   read_environment(root, request.settings);
   read_translation(root, request.settings);
   read_link(root, request.settings);
