@@ -1,2 +1,5 @@
 subdir('unit')
 subdir('passes')
+subdir('api')
+subdir('cli')
+subdir('examples')
