@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "diagnostics.h"
 #include "names.h"
@@ -24,7 +25,10 @@ class Lexer {
   void stop() { cursor_ = limit_; }
 
   // A `#` that does not start its line is a BadCharacter.
-  Token next();
+  Token next() {
+    const Lexeme lexeme = scan();
+    return {lexeme.kind, location(token_start_), lexeme.value};
+  }
   // From the start of a line, passes over text without making tokens, until next() would give Hash or End.
   void skip_to_directive();
   // The same, past the end of the current line.
@@ -35,6 +39,9 @@ class Lexer {
   bool is_at_line_start() const { return cursor_ == line_start_; }
 
  private:
+  Lexeme scan();
+  Lexeme take(const char* begin, const char* end, Lexeme lexeme);
+  std::string_view spelling(const char* begin, const char* end);
   Location location(const char* at) const { return SourceMap::at(static_cast<uint32_t>(at - text_)); }
   // The first `wanted` in [from, to), or `to`.
   static const char* find(const char* from, const char* to, char wanted);
@@ -46,6 +53,7 @@ class Lexer {
   const SourceMap& sources_;
   Diagnostics& diagnostics_;
   const char* text_ = nullptr;
+  const char* token_start_ = nullptr;
   const char* cursor_ = nullptr;
   const char* limit_ = nullptr;
   const char* line_start_ = nullptr;

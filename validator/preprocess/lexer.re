@@ -11,28 +11,29 @@ void Lexer::start(uint32_t begin, uint32_t end) {
   line_start_ = cursor_;
 }
 
+inline Lexeme Lexer::take(const char* begin, const char* end, Lexeme lexeme) {
+  token_start_ = begin;
+  cursor_ = end;
+  return lexeme;
+}
+
+inline std::string_view Lexer::spelling(const char* begin, const char* end) {
+  const auto length = static_cast<size_t>(end - begin);
+  if (length > max_token_length_) [[unlikely]] {
+    report_length(begin, end);
+  }
+  return {begin, length};
+}
+
 // No rule matches a NUL and goes on, so the one at the limit is the only check for the end.
-Token Lexer::next() {
+Lexeme Lexer::scan() {
   using enum TokenKind;
   const char* at = cursor_;
   const char* marker = nullptr;
-  const char* begin = nullptr;
-
-  const auto token = [&](TokenKind kind, uint32_t value = 0) {
-    cursor_ = at;
-    return Token{kind, location(begin), value};
-  };
-  const auto spelling = [&] {
-    const auto length = static_cast<size_t>(at - begin);
-    if (length > max_token_length_) [[unlikely]] {
-      report_length(begin, at);
-    }
-    return std::string_view(begin, length);
-  };
-  const auto number = [&](Number read) { return token(read.kind, read.bits); };
 
   for (;;) {
-    begin = at;
+    const char* const begin = at;
+    const auto token = [&](TokenKind kind) { return take(begin, at, {kind, 0}); };
     /*!re2c
       re2c:api:style = free-form;
       re2c:define:YYCTYPE = uint8_t;
@@ -54,13 +55,13 @@ Token Lexer::next() {
       "/*" { at = end_of_block_comment(begin); continue; }
       "#" { return token(line_start_ >= cursor_ ? Hash : BadCharacter); }
 
-      [A-Za-z_] [A-Za-z_0-9]* { return token(Identifier, names_.intern(spelling()).index); }
+      [A-Za-z_] [A-Za-z_0-9]* { return take(begin, at, {Identifier, names_.intern(spelling(begin, at)).index}); }
 
-      [1-9] digit* 'u'?            { return number(read_integer(spelling(), 10)); }
-      "0" [0-7]* 'u'?              { return number(read_integer(spelling(), 8)); }
-      '0x' [0-9A-Fa-f]+ 'u'?       { return number(read_integer(spelling().substr(2), 16)); }
-      float 'f'?                   { return number(read_float(spelling())); }
-      "."? digit [A-Za-z_0-9.]*    { spelling(); return token(BadNumber); }
+      [1-9] digit* 'u'?            { return take(begin, at, read_integer(spelling(begin, at), 10)); }
+      "0" [0-7]* 'u'?              { return take(begin, at, read_integer(spelling(begin, at), 8)); }
+      '0x' [0-9A-Fa-f]+ 'u'?       { return take(begin, at, read_integer(spelling(begin, at).substr(2), 16)); }
+      float 'f'?                   { return take(begin, at, read_float(spelling(begin, at))); }
+      "."? digit [A-Za-z_0-9.]*    { spelling(begin, at); return token(BadNumber); }
 
       "("   { return token(LeftParen); }
       ")"   { return token(RightParen); }
@@ -110,8 +111,7 @@ Token Lexer::next() {
 
       "\x00" {
         if (begin != limit_) return token(BadCharacter);
-        cursor_ = limit_;
-        return {End, sources_.end(), 0};
+        return take(text_ + sources_.position_of(sources_.end()), limit_, {End, 0});
       }
       [\x80-\xFF] [\x80-\xBF]{0,3} { return token(BadCharacter); }
       * { return token(BadCharacter); }

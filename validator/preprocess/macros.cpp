@@ -7,9 +7,9 @@
 namespace glvet {
 
 void MacroTable::reset() {
+  for (uint32_t index = 1; index < macros_.size(); ++index) by_name_[macros_[MacroId{index}].name.index] = {};
   macros_.truncate();
   tokens_.clear();
-  by_name_.clear();
 }
 
 void MacroTable::bind(NameId name, MacroId macro) {

@@ -95,7 +95,7 @@ uint32_t float_bits(std::string_view text) {
 
 }  // namespace
 
-Number read_integer(std::string_view digits, uint32_t base) {
+Lexeme read_integer(std::string_view digits, uint32_t base) {
   const bool is_unsigned = (digits.back() | 0x20) == 'u';
   if (is_unsigned) digits.remove_suffix(1);
   uint64_t value = 0;
@@ -106,7 +106,7 @@ Number read_integer(std::string_view digits, uint32_t base) {
   return {is_unsigned ? TokenKind::Unsigned : TokenKind::IntLiteral, static_cast<uint32_t>(value)};
 }
 
-Number read_float(std::string_view text) {
+Lexeme read_float(std::string_view text) {
   const uint32_t bits = float_bits(text);
   const bool has_suffix = (text.back() | 0x20) == 'f';
   if (bits == kInfinityBits) return {has_suffix ? TokenKind::HugeSuffixedFloat : TokenKind::HugeFloat, bits};

@@ -7,14 +7,9 @@
 
 namespace glvet {
 
-struct Number {
-  TokenKind kind;
-  uint32_t bits;
-};
-
 // The lexer has matched the text, which may end in a suffix.
-Number read_integer(std::string_view digits, uint32_t base);
+Lexeme read_integer(std::string_view digits, uint32_t base);
 // Rounds correctly, to nearest.
-Number read_float(std::string_view text);
+Lexeme read_float(std::string_view text);
 
 }  // namespace glvet

@@ -34,6 +34,12 @@ struct Token {
   NameId name() const { return {value}; }
 };
 
+// A token without its place, which fits one register.
+struct Lexeme {
+  TokenKind kind;
+  uint32_t value;
+};
+
 inline bool ends_line(Token token) { return token.kind == TokenKind::Newline || token.kind == TokenKind::End; }
 
 }  // namespace glvet
