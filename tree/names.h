@@ -31,7 +31,7 @@ class Names {
     for (size_t probes = 0, slot = hash & mask;; ++probes, slot = (slot + 1) & mask) {
       const uint32_t index = slots_[slot];
       if (index == 0) return insert(text, hash, slot, probes);
-      if (names_[index].hash == hash && (*this)[NameId{index}] == text) return NameId{index};
+      if (names_[index].hash == hash && is_same((*this)[NameId{index}], text)) return NameId{index};
     }
   }
 
@@ -68,6 +68,22 @@ class Names {
       state ^= load<uint8_t>(at) << 24 | load<uint8_t>(at + size / 2) << 16 | load<uint8_t>(at + size - 1) << 8;
     }
     return static_cast<uint32_t>(mix(mix(state)));
+  }
+
+  // Most names are short enough for two reads each, which is much quicker than a call to memcmp.
+  static bool is_same(std::string_view one, std::string_view other) {
+    const size_t size = one.size();
+    if (size != other.size()) return false;
+    if (size > 16) return one == other;
+    if (size >= 8) return ends_match<uint64_t>(one.data(), other.data(), size);
+    if (size >= 4) return ends_match<uint32_t>(one.data(), other.data(), size);
+    return size >= 2 ? ends_match<uint16_t>(one.data(), other.data(), size) : size == 0 || one[0] == other[0];
+  }
+
+  template <typename Word>
+  static bool ends_match(const char* one, const char* other, size_t size) {
+    const size_t last = size - sizeof(Word);
+    return ((load<Word>(one) ^ load<Word>(other)) | (load<Word>(one + last) ^ load<Word>(other + last))) == 0;
   }
 
   NameId insert(std::string_view text, uint32_t hash, size_t slot, size_t probes);
