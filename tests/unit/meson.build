@@ -18,6 +18,7 @@ catch2_dep = declare_dependency(dependencies: catch2_dep, include_directories: '
 unit_tests = [
   'fold',
   'link',
+  'preprocess',
   'tree',
 ]
 foreach name : unit_tests

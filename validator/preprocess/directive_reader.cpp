@@ -16,12 +16,11 @@ void DirectiveReader::start(std::string_view source, Stage stage, const Environm
   settings_.clear();
   workspace_.macros.reset();
   workspace_.work = 0;
-  workspace_.halted = false;
 
   const uint32_t max_length = environment.spec == Spec::WebGL1 ? kMaxTokenLengthWebGL1 : kMaxTokenLengthWebGL2;
-  workspace_.lexer.set_max_token_length(environment.language_rules_only ? UINT32_MAX : max_length);
+  workspace_.lexer.reset(environment.language_rules_only ? UINT32_MAX : max_length);
   load(source);
-  if (!workspace_.halted) read_leading_version();
+  read_leading_version();
   predefine_macros();
   define_host_macros();
 }
@@ -78,7 +77,7 @@ void DirectiveReader::define_host_macros() {
   Lexer& lexer = workspace_.lexer;
   const uint32_t resume = lexer.position();
   lexer.set_in_directive(true);
-  for (size_t index = 0; index < host_macro_starts_.size() && !workspace_.halted; ++index) {
+  for (size_t index = 0; index < host_macro_starts_.size() && !workspace_.halted(); ++index) {
     const MacroDefinition& macro = environment_->macros[index];
     const uint32_t begin = host_macro_starts_[index];
     lexer.start(begin, begin + static_cast<uint32_t>(macro.name.size() + 1 + macro.replacement.size()));
@@ -93,7 +92,6 @@ void DirectiveReader::define_host_macros() {
   }
   lexer.set_in_directive(false);
   lexer.start(resume, workspace_.sources.source_size());
-  if (workspace_.halted) lexer.stop();
 }
 
 Token DirectiveReader::code_from(Token token) {
@@ -158,7 +156,7 @@ bool DirectiveReader::expect_macro_name(Token token) {
 
 void DirectiveReader::read_define() {
   const std::span<const Token> line = read_line();
-  if (expect_macro_name(line.front()) && !workspace_.halted) workspace_.macros.define(line);
+  if (expect_macro_name(line.front()) && !workspace_.halted()) workspace_.macros.define(line);
 }
 
 void DirectiveReader::read_undef(Token directive) {

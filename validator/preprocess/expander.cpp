@@ -36,7 +36,7 @@ Token Expander::expand(Token first) {
   for (Token token = first;; token = read()) {
     if (token.kind == TokenKind::Identifier && replace(token)) continue;
     if (calls_.empty()) return token;
-    if (workspace_.halted) {
+    if (workspace_.halted()) {
       abandon();
     } else if (token.kind == TokenKind::End) {
       end_argument();

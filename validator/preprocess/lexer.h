@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 
 #include "diagnostics.h"
 #include "names.h"
@@ -16,13 +15,20 @@ class Lexer {
   Lexer(Names& names, const SourceMap& sources, Diagnostics& diagnostics)
       : names_(names), sources_(sources), diagnostics_(diagnostics) {}
 
+  void reset(uint32_t max_token_length) {
+    max_token_length_ = max_token_length;
+    stopped_ = false;
+  }
   // Reads between two positions of the text. The first counts as the start of a line, and the second holds a NUL.
   void start(uint32_t begin, uint32_t end);
-  void set_max_token_length(uint32_t length) { max_token_length_ = length; }
   // Only in a directive is the end of a line a token.
   void set_in_directive(bool in_directive) { in_directive_ = in_directive; }
-  // Gives End from here on.
-  void stop() { cursor_ = limit_; }
+  // Gives End until reset(). An over-long token or an unclosed comment stops it too.
+  void stop() {
+    cursor_ = limit_;
+    stopped_ = true;
+  }
+  bool has_stopped() const { return stopped_; }
 
   // A `#` that does not start its line is a BadCharacter.
   Token next() {
@@ -41,13 +47,14 @@ class Lexer {
  private:
   Lexeme scan();
   Lexeme take(const char* begin, const char* end, Lexeme lexeme);
-  std::string_view spelling(const char* begin, const char* end);
+  Lexeme take_word(const char* begin, const char* end, Lexeme lexeme);
+  Lexeme take_end();
   Location location(const char* at) const { return SourceMap::at(static_cast<uint32_t>(at - text_)); }
   // The first `wanted` in [from, to), or `to`.
   static const char* find(const char* from, const char* to, char wanted);
   const char* end_of_block_comment(const char* opening);
-  [[gnu::cold]] void report_length(const char* begin, const char* end);
-  void check_skipped_lengths(const char* begin, const char* end);
+  [[gnu::cold]] void refuse_length(const char* begin, const char* end);
+  bool check_skipped_lengths(const char* begin, const char* end);
 
   Names& names_;
   const SourceMap& sources_;
@@ -59,6 +66,7 @@ class Lexer {
   const char* line_start_ = nullptr;
   uint32_t max_token_length_ = 0;
   bool in_directive_ = false;
+  bool stopped_ = false;
 };
 
 }  // namespace glvet

@@ -6,8 +6,8 @@ namespace glvet {
 
 void Lexer::start(uint32_t begin, uint32_t end) {
   text_ = sources_.text().data();
-  cursor_ = text_ + begin;
   limit_ = text_ + end;
+  cursor_ = stopped_ ? limit_ : text_ + begin;
   line_start_ = cursor_;
 }
 
@@ -17,12 +17,17 @@ inline Lexeme Lexer::take(const char* begin, const char* end, Lexeme lexeme) {
   return lexeme;
 }
 
-inline std::string_view Lexer::spelling(const char* begin, const char* end) {
-  const auto length = static_cast<size_t>(end - begin);
-  if (length > max_token_length_) [[unlikely]] {
-    report_length(begin, end);
+inline Lexeme Lexer::take_end() {
+  return take(text_ + sources_.position_of(sources_.end()), limit_, {TokenKind::End, 0});
+}
+
+// An identifier or a number.
+inline Lexeme Lexer::take_word(const char* begin, const char* end, Lexeme lexeme) {
+  if (static_cast<size_t>(end - begin) > max_token_length_) [[unlikely]] {
+    refuse_length(begin, end);
+    return take_end();
   }
-  return {begin, length};
+  return take(begin, end, lexeme);
 }
 
 // No rule matches a NUL and goes on, so the one at the limit is the only check for the end.
@@ -55,13 +60,13 @@ Lexeme Lexer::scan() {
       "/*" { at = end_of_block_comment(begin); continue; }
       "#" { return token(line_start_ >= cursor_ ? Hash : BadCharacter); }
 
-      [A-Za-z_] [A-Za-z_0-9]* { return take(begin, at, {Identifier, names_.intern(spelling(begin, at)).index}); }
+      [A-Za-z_] [A-Za-z_0-9]* { return take_word(begin, at, {Identifier, names_.intern({begin, at}).index}); }
 
-      [1-9] digit* 'u'?            { return take(begin, at, read_integer(spelling(begin, at), 10)); }
-      "0" [0-7]* 'u'?              { return take(begin, at, read_integer(spelling(begin, at), 8)); }
-      '0x' [0-9A-Fa-f]+ 'u'?       { return take(begin, at, read_integer(spelling(begin, at).substr(2), 16)); }
-      float 'f'?                   { return take(begin, at, read_float(spelling(begin, at))); }
-      "."? digit [A-Za-z_0-9.]*    { spelling(begin, at); return token(BadNumber); }
+      [1-9] digit* 'u'?            { return take_word(begin, at, read_integer({begin, at}, 10)); }
+      "0" [0-7]* 'u'?              { return take_word(begin, at, read_integer({begin, at}, 8)); }
+      '0x' [0-9A-Fa-f]+ 'u'?       { return take_word(begin, at, read_integer({begin + 2, at}, 16)); }
+      float 'f'?                   { return take_word(begin, at, read_float({begin, at})); }
+      "."? digit [A-Za-z_0-9.]*    { return take_word(begin, at, {BadNumber, 0}); }
 
       "("   { return token(LeftParen); }
       ")"   { return token(RightParen); }
@@ -109,10 +114,7 @@ Lexeme Lexer::scan() {
       "|="  { return token(BarEqual); }
       "^="  { return token(CaretEqual); }
 
-      "\x00" {
-        if (begin != limit_) return token(BadCharacter);
-        return take(text_ + sources_.position_of(sources_.end()), limit_, {End, 0});
-      }
+      "\x00" { return begin == limit_ ? take_end() : token(BadCharacter); }
       [\x80-\xFF] [\x80-\xBF]{0,3} { return token(BadCharacter); }
       * { return token(BadCharacter); }
     */

@@ -12,10 +12,10 @@ void Preprocessor::start(std::string_view source, Stage stage, const Environment
 
 // Takes the expander's token, and decides whether the next can come straight from the lexer.
 Token Preprocessor::finish(Token token) {
-  while (token.kind >= TokenKind::Hash && !workspace_.halted && !make_public(token)) token = expander_.next();
+  while (token.kind >= TokenKind::Hash && !workspace_.halted() && !make_public(token)) token = expander_.next();
   const uint32_t allowed = direct_tokens_ + indirect_tokens_;
   if (allowed == 0 && token.kind != TokenKind::End) workspace_.halt(Diag::TooManyTokens, token.where, kMaxTokens);
-  if (workspace_.halted || token.kind == TokenKind::End) {
+  if (workspace_.halted() || token.kind == TokenKind::End) {
     direct_tokens_ = 0;
     return {TokenKind::End, workspace_.sources.end(), 0};
   }

@@ -40,8 +40,6 @@ class Preprocessor {
 
   // Its version is final after start().
   const Directives& directives() const { return reader_.directives(); }
-  // Whether End came early, with an error that says why. What it cut short is then no mistake of its own.
-  bool halted() const { return workspace_.halted; }
 
  private:
   friend class TextWriter;

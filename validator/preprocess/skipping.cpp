@@ -33,6 +33,7 @@ const char* Lexer::end_of_block_comment(const char* opening) {
     if (at[-1] == '*') return at + 1;
   }
   diagnostics_.report(Diag::UnterminatedComment, location(opening));
+  stop();
   return limit_;
 }
 
@@ -43,20 +44,20 @@ void Lexer::skip_to_directive() {
   bool at_line_start = true;
   for (;;) {
     if (hash < at) hash = find(at, limit_, '#');
-    const char* stop = find(at, hash, '/');
-    if (static_cast<size_t>(stop - at) > max_token_length_) check_skipped_lengths(at, stop);
-    at_line_start = starts_line(at, stop, at_line_start);
-    if (stop == limit_ || (stop == hash && at_line_start)) {
-      cursor_ = stop;
-      line_start_ = stop;
+    const char* mark = find(at, hash, '/');
+    if (!check_skipped_lengths(at, mark)) return;
+    at_line_start = starts_line(at, mark, at_line_start);
+    if (mark == limit_ || (mark == hash && at_line_start)) {
+      cursor_ = mark;
+      line_start_ = mark;
       return;
     }
-    if (stop != hash && stop[1] == '/') {
-      at = find(stop, limit_, '\n');
-    } else if (stop != hash && stop[1] == '*') {
-      at = end_of_block_comment(stop);
+    if (mark != hash && mark[1] == '/') {
+      at = find(mark, limit_, '\n');
+    } else if (mark != hash && mark[1] == '*') {
+      at = end_of_block_comment(mark);
     } else {
-      at = stop + 1;
+      at = mark + 1;
       at_line_start = false;
     }
   }
@@ -65,10 +66,10 @@ void Lexer::skip_to_directive() {
 void Lexer::skip_line() {
   const char* newline = find(cursor_, limit_, '\n');
   while (cursor_ != newline) {
-    const char* stop = find(cursor_, newline, '/');
-    if (static_cast<size_t>(stop - cursor_) > max_token_length_) check_skipped_lengths(cursor_, stop);
-    if (stop == newline || stop[1] == '/') break;
-    cursor_ = stop[1] == '*' ? end_of_block_comment(stop) : stop + 1;
+    const char* mark = find(cursor_, newline, '/');
+    if (!check_skipped_lengths(cursor_, mark)) return;
+    if (mark == newline || mark[1] == '/') break;
+    cursor_ = mark[1] == '*' ? end_of_block_comment(mark) : mark + 1;
     if (newline < cursor_) newline = find(cursor_, limit_, '\n');
   }
   cursor_ = newline == limit_ ? limit_ : newline + 1;
@@ -76,7 +77,7 @@ void Lexer::skip_line() {
 }
 
 // Browsers refuse an over-long token even where it is inactive. One must cover a multiple of the greatest length.
-void Lexer::check_skipped_lengths(const char* begin, const char* end) {
+bool Lexer::check_skipped_lengths(const char* begin, const char* end) {
   for (const char* probe = begin; static_cast<size_t>(end - probe) > max_token_length_;) {
     probe += max_token_length_;
     const char* run = probe;
@@ -86,13 +87,19 @@ void Lexer::check_skipped_lengths(const char* begin, const char* end) {
     while (run < probe) {
       const char* token = run;
       run += sources_.spelling(location(token)).size();
-      if (static_cast<size_t>(run - token) > max_token_length_) report_length(token, run);
+      if (static_cast<size_t>(run - token) > max_token_length_) {
+        refuse_length(token, run);
+        return false;
+      }
     }
   }
+  return true;
 }
 
-void Lexer::report_length(const char* begin, const char* end) {
+// Reading on would let a macro multiply the cost of such a token.
+void Lexer::refuse_length(const char* begin, const char* end) {
   diagnostics_.report(Diag::TokenTooLong, location(begin), {int64_t{end - begin}, int64_t{max_token_length_}});
+  stop();
 }
 
 }  // namespace glvet

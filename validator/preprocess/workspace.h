@@ -19,16 +19,15 @@ struct Workspace {
   Lexer lexer{names, sources, diagnostics};
   MacroTable macros{names, sources, diagnostics};
   uint32_t work = 0;
-  bool halted = false;  // nothing more is read, and what is left open is no mistake of its own
+
+  // Once so, nothing more is read, and what is left open is no mistake of its own.
+  bool halted() const { return lexer.has_stopped(); }
 
   void report(Diag kind, Location where, DiagArgs args = {}) const {
-    if (!halted) diagnostics.report(kind, where, args);
+    if (!halted()) diagnostics.report(kind, where, args);
   }
 
-  void halt() {
-    halted = true;
-    lexer.stop();
-  }
+  void halt() { lexer.stop(); }
 
   void halt(Diag limit, Location where, int64_t value) {
     report(limit, where, {value});
@@ -39,7 +38,7 @@ struct Workspace {
   bool spend(uint32_t tokens, Location where) {
     work += tokens;
     if (work > kMaxMacroWork) halt(Diag::TooMuchMacroWork, where, kMaxMacroWork);
-    return !halted;
+    return !halted();
   }
 };
 
