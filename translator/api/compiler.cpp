@@ -52,7 +52,7 @@ std::optional<Objection> check_shader(const glvet_result* shader, const glvet_op
 glvet_result* make_program(glvet_compiler* compiler, const glvet_options* options,
                            std::initializer_list<const glvet_result*> shaders) {
   if (!compiler || !options) return reject(kNullHandle);
-  std::vector<LinkStage> stages;
+  std::vector<CompiledStage> stages;
   for (const glvet_result* shader : shaders) {
     if (const auto objection = check_shader(shader, *options)) return reject(*objection);
     const glvet_result::Origin& origin = *shader->origin;

@@ -31,13 +31,13 @@ struct CompileRequest {
 };
 
 // A valid shader, with the request that made it, from which its tree can be built again.
-struct LinkStage {
+struct CompiledStage {
   CompileRequest shader;
   const ShaderInterface& interface;
 };
 
 struct LinkRequest {
-  std::span<const LinkStage> stages;  // one, or a vertex and a fragment shader in that order
+  std::span<const CompiledStage> stages;  // one, or a vertex and a fragment shader in that order
   const Environment& environment;
   const LinkOptions& options;
 };

@@ -9,7 +9,7 @@ namespace {
 
 Status verdict(bool ok) { return ok ? Status::Valid : Status::Refused; }
 
-LinkInput link_input(const LinkStage& stage) { return {stage.interface, stage.shader.source}; }
+LinkInput link_input(const CompiledStage& stage) { return {stage.interface, stage.shader.source}; }
 
 class LocalEngine final : public Engine {
  public:
