@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstring>
+
+#include "wire/fields.h"
+
+namespace glvet::sandbox {
+
+// Reads what Writer wrote, from any bytes. It checks lengths, counts, enumerations and booleans; after a fault it
+// reads nothing more.
+class Reader {
+ public:
+  // `hash` stands in for the host's name hash.
+  explicit Reader(std::string_view bytes, NameHash hash = {})
+      : rest_(bytes), memory_left_(kMemoryPerByte * bytes.size()), hash_(hash) {}
+
+  // Whether the bytes were exactly one value.
+  template <typename T>
+  bool read_whole(T& value) {
+    (*this)(value);
+    return !failed_ && rest_.empty();
+  }
+
+  template <Plain T>
+  void operator()(T& value) {
+    if (rest_.size() < sizeof value) return fail();
+    std::memcpy(&value, rest_.data(), sizeof value);
+    rest_.remove_prefix(sizeof value);
+  }
+  template <Enumerated T>
+  void operator()(T& value) {
+    using Number = std::conditional_t<sizeof(T) == 1, uint8_t, uint16_t>;
+    static_assert(sizeof(Number) == sizeof(T));
+    const auto number = read<Number>();
+    if (number > static_cast<Number>(last_of(T{}))) return fail();
+    value = static_cast<T>(number);
+  }
+  template <typename T>
+  void operator()(T& value) {
+    visit_fields(*this, value);
+  }
+
+  void operator()(std::string_view& text) {
+    const auto size = read<uint32_t>();
+    if (size > rest_.size()) return fail();
+    text = rest_.substr(0, size);
+    rest_.remove_prefix(size);
+  }
+  void operator()(std::string& text) { text = read<std::string_view>(); }
+
+  template <typename T>
+  void operator()(std::vector<T>& items) {
+    const auto count = read<uint32_t>();
+    if (count > memory_left_ / sizeof(T)) return fail();
+    memory_left_ -= count * sizeof(T);
+    items = std::vector<T>(count);
+    for (T& item : items) (*this)(item);
+  }
+  template <typename T, size_t N>
+  void operator()(std::array<T, N>& items) {
+    for (T& item : items) (*this)(item);
+  }
+  template <typename T>
+  void operator()(std::optional<T>& item) {
+    if (read<bool>()) (*this)(item.emplace());
+  }
+
+  void operator()(NameHash& hash) { hash = read<bool>() ? hash_ : NameHash(); }
+  void operator()(PassObserver&) {}
+
+ private:
+  // All lists together get this much. An empty string has the highest ratio of any item.
+  static constexpr uint64_t kMemoryPerByte = sizeof(std::string) / sizeof(uint32_t);
+
+  template <typename T>
+  T read() {
+    T value{};
+    (*this)(value);
+    return value;
+  }
+
+  void fail() {
+    failed_ = true;
+    rest_ = {};
+  }
+
+  std::string_view rest_;
+  uint64_t memory_left_;
+  NameHash hash_;
+  bool failed_ = false;
+};
+
+}  // namespace glvet::sandbox

@@ -1,0 +1,191 @@
+#include "wire/reply.h"
+
+#include <algorithm>
+
+#include "wire/reader.h"
+#include "wire/writer.h"
+
+namespace glvet::sandbox {
+namespace {
+
+// Each is at or above what the compiler can give.
+constexpr size_t kMaxLogBytes = 1'000'000;
+constexpr size_t kLogLineOverhead = 40;  // the label, two numbers and punctuation
+constexpr uint8_t kMaxNesting = 5;       // a block, and four structs in it
+constexpr uint32_t kMaxViews = 256;
+
+constexpr auto kNameCharacters = [] {
+  std::array<bool, 256> table{};
+  for (const char c : std::string_view("_.[]0123456789")) table[c] = true;
+  for (int letter = 0; letter < 26; ++letter) table['a' + letter] = table['A' + letter] = true;
+  return table;
+}();
+
+constexpr bool is_printable(char c) { return static_cast<uint8_t>(c - ' ') <= '~' - ' '; }
+
+bool is_code(std::string_view text) {
+  constexpr size_t kStride = 64;  // A fixed count with no early exit becomes vector instructions.
+  uint8_t bad = 0;
+  const auto look = [&bad](char c) { bad |= static_cast<uint8_t>(!is_printable(c) && c != '\n'); };
+  for (; text.size() >= kStride; text.remove_prefix(kStride)) {
+    for (size_t index = 0; index < kStride; ++index) look(text[index]);
+  }
+  std::ranges::for_each(text, look);
+  return bad == 0;
+}
+
+// Walks a reply by its field lists. Text must be a name, and a type a keyword's, unless a rule here says otherwise.
+class Audit {
+ public:
+  explicit Audit(const Question& question) : question_(question) {}
+
+  bool passes(const Reply& reply) {
+    // A new member of Reply needs a decision here.
+    const auto& [status, reason, diagnostics, code, shader, program, pool_bytes] = reply;
+    require(reason.empty() && pool_bytes <= uint64_t{INT64_MAX});
+    check_log(status, diagnostics);
+    for (const Stage stage : {Stage::Vertex, Stage::Fragment}) check_code(status, stage, reply.code_of(stage));
+    if (status == Status::Valid && question_.kind == FrameKind::Compile) require(source_size(shader.stage).has_value());
+    visit_each(*this, shader, program);
+    return ok_;
+  }
+
+  template <typename T>
+  void operator()(const T& value) {
+    if constexpr (!Plain<T> && !Enumerated<T>) {
+      visit_fields(*this, value);
+      if constexpr (requires { check(value); }) check(value);
+    }
+  }
+  template <typename T>
+  void operator()(const std::vector<T>& items) {
+    for (const T& item : items) (*this)(item);
+  }
+  void operator()(const std::string& text) { require(is_name(text)); }
+  void operator()(TypeId type) { require(is_keyword_type(type) && type != kVoid); }
+
+ private:
+  void require(bool condition) { ok_ &= condition; }
+  const std::optional<size_t>& source_size(Stage stage) const {
+    return question_.source_sizes[static_cast<size_t>(stage)];
+  }
+
+  void check_log(Status status, const std::vector<Diagnostic>& diagnostics) {
+    size_t bytes = 0;
+    bool has_error = false;
+    for (const Diagnostic& diagnostic : diagnostics) {
+      const auto& [kind, stage, range, token, message] = diagnostic;
+      require(is_line(token) && is_line(message));
+      require(bytes > 0 || diagnostic_severity(kind) != Severity::Note);
+      check_range(range, source_size(stage));
+      bytes += kLogLineOverhead + token.size() + message.size();
+      has_error |= diagnostic_severity(kind) == Severity::Error;
+    }
+    require(bytes <= kMaxLogBytes && has_error == (status == Status::Refused));
+  }
+
+  void check_range(const SourceRange& range, std::optional<size_t> source_size) {
+    if (range.line == 0) {
+      return require((range.offset | range.length | range.column | range.end_line | range.end_column) == 0);
+    }
+    const uint64_t end = uint64_t{range.offset} + range.length;
+    // A line or a column counts from 1, and no more than the bytes before it.
+    const auto counts = [](uint32_t number, uint64_t bytes) { return number >= 1 && number <= bytes + 1; };
+    require(source_size && end <= *source_size);
+    require(counts(range.line, range.offset) && counts(range.column, range.offset));
+    require(counts(range.end_line, end) && counts(range.end_column, end));
+    require(std::pair(range.line, range.column) <= std::pair(range.end_line, range.end_column));
+  }
+
+  void check_code(Status status, Stage stage, const std::optional<std::string>& code) {
+    const bool is_wanted = status == Status::Valid && source_size(stage) &&
+                           (question_.kind == FrameKind::Preprocess || question_.target != Target::None);
+    // A link may leave a stage's code as it is.
+    require(code ? is_wanted && is_code(*code) : !is_wanted || question_.kind == FrameKind::Link);
+  }
+
+  // Fields refer only to earlier structs, so there is no cycle, and a host may walk them by recursion.
+  void check(const ShaderInterface& shader) {
+    const size_t size = source_size(shader.stage).value_or(0);
+    std::vector<uint8_t> nestings;
+    const auto deepest = [&](const std::vector<InterfaceVariable>& variables) {
+      uint8_t nesting = 0;
+      for (const InterfaceVariable& variable : variables) {
+        require(variable.source_offset <= size && (variable.type || variable.structure < nestings.size()));
+        if (ok_ && !variable.type) nesting = std::max(nesting, nestings[variable.structure]);
+      }
+      return nesting;
+    };
+    for (const InterfaceStruct& structure : shader.structs) {
+      nestings.push_back(static_cast<uint8_t>(deepest(structure.fields) + 1));
+      require(!structure.fields.empty() && nestings.back() <= kMaxNesting);
+    }
+    for (const auto* list : {&shader.inputs, &shader.outputs, &shader.uniforms, &shader.blocks}) deepest(*list);
+    for (const InterfaceVariable& block : shader.blocks) require(!block.type);
+    require(shader.view_count <= kMaxViews);
+  }
+
+  void check(const InterfaceVariable& variable) {
+    require(variable.array_length <= INT32_MAX && variable.location >= -1);
+    require(variable.blend_index >= -1 && variable.blend_index <= 1);
+  }
+
+  void check(const ProgramVariable& leaf) {
+    require(leaf.type && leaf.size >= 1 && leaf.size <= INT32_MAX && leaf.location >= -1);
+    require(leaf.blend_index >= -1 && leaf.blend_index <= 1);
+  }
+
+  // A host copies by these numbers, so the last component of each member must lie inside the block.
+  void check(const ProgramBlock& block) {
+    for (const ProgramVariable& member : block.members) {
+      if (!ok_) return;
+      const Type& type = keyword_type(member.type);
+      const uint64_t vectors = member.row_major ? type.rows : type.columns;
+      const uint64_t components = member.row_major ? type.columns : type.rows;
+      require(type.is_basic() && member.offset + uint64_t{member.size - 1} * member.array_stride +
+                                         (vectors - 1) * member.matrix_stride + components * sizeof(float) <=
+                                     block.size);
+    }
+  }
+
+  const Question& question_;
+  bool ok_ = true;
+};
+
+void add_stage(const CompileRequest& request, Question& question) {
+  question.source_sizes[static_cast<size_t>(request.stage)] = request.source.size();
+  question.target = request.options.translation.target;
+}
+
+}  // namespace
+
+bool is_line(std::string_view text) { return std::ranges::all_of(text, is_printable); }
+
+bool is_name(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return kNameCharacters[static_cast<uint8_t>(c)]; });
+}
+
+Question question_of(FrameKind kind, const CompileRequest& request) {
+  Question question = {.kind = kind, .source_sizes = {}};
+  add_stage(request, question);
+  return question;
+}
+
+Question question_of(const LinkRequest& request) {
+  Question question = {.kind = FrameKind::Link, .source_sizes = {}};
+  for (const CompiledStage& stage : request.stages) add_stage(stage.shader, question);
+  return question;
+}
+
+std::string_view encode_reply(const Reply& reply, Outbox& outbox) {
+  encode(FrameKind::Reply, reply, outbox);
+  return outbox.finish();
+}
+
+std::optional<Reply> decode_reply(std::string_view body, const Question& question) {
+  std::optional<Reply> reply(std::in_place);
+  if (!Reader(body).read_whole(*reply) || !Audit(question).passes(*reply)) reply.reset();
+  return reply;
+}
+
+}  // namespace glvet::sandbox

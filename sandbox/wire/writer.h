@@ -1,0 +1,61 @@
+#pragma once
+
+#include "wire/fields.h"
+#include "wire/frame.h"
+
+namespace glvet::sandbox {
+
+// Appends values to a frame. Text and lists go as a count and their items.
+class Writer {
+ public:
+  explicit Writer(Outbox& outbox) : outbox_(outbox) {}
+
+  template <typename T>
+  void operator()(const T& value) {
+    if constexpr (Plain<T> || Enumerated<T>) {
+      outbox_.append(&value, sizeof value);
+    } else {
+      visit_fields(*this, value);
+    }
+  }
+
+  void operator()(std::string_view text) {
+    (*this)(static_cast<uint32_t>(text.size()));
+    if (!text.empty()) outbox_.append(text.data(), text.size());
+  }
+  void operator()(const std::string& text) { (*this)(std::string_view(text)); }
+
+  template <typename T>
+  void operator()(std::span<const T> items) {
+    (*this)(static_cast<uint32_t>(items.size()));
+    for (const T& item : items) (*this)(item);
+  }
+  template <typename T>
+  void operator()(const std::vector<T>& items) {
+    (*this)(std::span(items));
+  }
+  template <typename T, size_t N>
+  void operator()(const std::array<T, N>& items) {
+    for (const T& item : items) (*this)(item);
+  }
+  template <typename T>
+  void operator()(const std::optional<T>& item) {
+    (*this)(item.has_value());
+    if (item) (*this)(*item);
+  }
+
+  // No address of the host's reaches the worker.
+  void operator()(const NameHash& hash) { (*this)(hash.function != nullptr); }
+  void operator()(const PassObserver&) {}
+
+ private:
+  Outbox& outbox_;
+};
+
+template <typename T>
+void encode(FrameKind kind, const T& body, Outbox& outbox) {
+  outbox.start(kind);
+  Writer{outbox}(body);
+}
+
+}  // namespace glvet::sandbox
