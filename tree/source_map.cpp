@@ -111,6 +111,14 @@ uint32_t SourceMap::append(std::string_view text) {
   return position;
 }
 
+Location SourceMap::backslash_after_splice() const {
+  for (size_t index = 0; index < splices_.size(); ++index) {
+    const uint32_t position = splices_[index].position;
+    if (text_[position] == '\\' || (index > 0 && splices_[index - 1].position == position)) return at(position);
+  }
+  return {};
+}
+
 std::string_view SourceMap::spelling(Location where) const {
   if (!where) return {};
   const uint32_t position = position_of(written_at(where));

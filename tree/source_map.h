@@ -57,6 +57,9 @@ class SourceMap {
   // Just past the last character that is not white space.
   Location end() const { return end_; }
 
+  // The first backslash that directly follows a line continuation, or nowhere.
+  Location backslash_after_splice() const;
+
   uint32_t add_expansion(NameId macro, Location call, uint32_t line_anchor) {
     expansions_.push_back({macro, call, position_of(call), line_anchor});
     return static_cast<uint32_t>(expansions_.size() - 1);

@@ -162,6 +162,8 @@ TEST_CASE_METHOD(Fixture, "each mistake is reported once") {
       {std::string("// \0", 4), "nul-character"},
       {"#define J(a,b) a##b\nJ(x,y)", "stray-hash in-macro-expansion"},
       {"a /*\n*/ #define B", "stray-hash"},
+      {"a\\\n\\\nb", "backslash-after-continuation"},
+      {"//\\\n\\b", "backslash-after-continuation"},
       {"a /*/", "unterminated-comment"},
       {"#if 0\n/*\n#endif", "unterminated-comment"},
       {repeat("a", 1024), ""},

@@ -20,6 +20,7 @@ void DirectiveReader::start(std::string_view source, Stage stage, const Environm
   const uint32_t max_length = environment.spec == Spec::WebGL1 ? kMaxTokenLengthWebGL1 : kMaxTokenLengthWebGL2;
   workspace_.lexer.reset(environment.language_rules_only ? UINT32_MAX : max_length);
   load(source);
+  refuse_early_ends();
   read_leading_version();
   predefine_macros();
   define_host_macros();
@@ -38,10 +39,17 @@ void DirectiveReader::load(std::string_view source) {
   }
   workspace_.lexer.start(0, workspace_.sources.source_size());
   if (!fits) workspace_.halt(Diag::SourceTooLarge, {}, kMaxSourceBytes);
-  // Even in a comment: browsers would end the text there.
+}
+
+// Browsers silently end the text at either of these, even in a comment.
+void DirectiveReader::refuse_early_ends() {
   const size_t nul = workspace_.sources.text().find('\0');
   if (nul < workspace_.sources.source_size()) {
     workspace_.report(Diag::NulCharacter, SourceMap::at(static_cast<uint32_t>(nul)));
+    workspace_.halt();
+  }
+  if (const Location backslash = workspace_.sources.backslash_after_splice()) {
+    workspace_.report(Diag::BackslashAfterContinuation, backslash);
     workspace_.halt();
   }
 }

@@ -43,6 +43,7 @@ class DirectiveReader {
 
   // directive_reader.cpp
   void load(std::string_view source);
+  void refuse_early_ends();
   void read_leading_version();
   void predefine_macros();
   void define_host_macros();
