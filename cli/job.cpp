@@ -52,7 +52,7 @@ Exit Outcome::exit() const {
 }
 
 std::optional<std::string_view> Outcome::code(size_t index, glvet::Stage stage) const {
-  return program && program->ok() ? program->code(stage) : stages[index].code(stage);
+  return with_code(index).code(stage);
 }
 
 bool put_vertex_first(Job& job) {

@@ -28,7 +28,8 @@ struct Outcome {
   // The step with the gravest status.
   const glvet::Result& worst() const;
   Exit exit() const;
-  // A valid program's code, or else the stage's own.
+  // A valid program, or else the stage by itself.
+  const glvet::Result& with_code(size_t index) const { return program && program->ok() ? *program : stages[index]; }
   std::optional<std::string_view> code(size_t index, glvet::Stage stage) const;
 
   std::vector<glvet::Result> stages;  // one for each source

@@ -94,6 +94,45 @@ Json describe_program(const glvet::Program& program) {
   return step;
 }
 
+Json describe_binding(const glvet::HlslBinding& binding, glvet::HlslList list) {
+  using enum glvet::HlslList;
+  Json item;
+  item["name"] = binding.name();
+  if (list != Buffers) item["type"] = binding.type();
+  if (binding.register_index() >= 0) item["register"] = binding.register_index();
+  if (binding.sampler_register() >= 0) item["samplerRegister"] = binding.sampler_register();
+  if (list <= Constants) item["size"] = binding.size();
+  if (list == Uniforms || list == Constants) {
+    item["offset"] = binding.offset();
+    item["arrayStride"] = binding.array_stride();
+    item["matrixStride"] = binding.matrix_stride();
+  } else if (list >= Inputs) {
+    item["semantic"] = binding.semantic();
+    item["semanticIndex"] = binding.semantic_index();
+    item["component"] = binding.component();
+    item["flat"] = binding.is_flat();
+  }
+  return item;
+}
+
+// Null for any other target: each stage's HLSL has an input or an output.
+Json describe_hlsl(const glvet::Result& result, glvet::Stage stage) {
+  using enum glvet::HlslList;
+  Json lists;
+  for (const auto& [list, key] : {std::pair{Buffers, "buffers"},
+                                  {Uniforms, "uniforms"},
+                                  {Constants, "constants"},
+                                  {Textures, "textures"},
+                                  {Inputs, "inputs"},
+                                  {Outputs, "outputs"}}) {
+    Json& items = lists[key] = Json::array();
+    for (const glvet::HlslBinding& binding : result.hlsl_bindings(stage, list)) {
+      items.push_back(describe_binding(binding, list));
+    }
+  }
+  return lists["inputs"].empty() && lists["outputs"].empty() ? Json() : lists;
+}
+
 // A struct is listed once, in `structs`, so that nesting can't multiply the reply's size.
 class Declarations {
  public:
@@ -149,6 +188,8 @@ std::string json_report(const std::optional<std::string>& id, const Job& job, co
     Json step = describe_step(result);
     if (!source.name.empty()) step["file"] = source.name;
     if (const auto code = outcome.code(index, source.stage)) step[job.preprocess ? "preprocessed" : "code"] = *code;
+    if (Json hlsl = describe_hlsl(outcome.with_code(index), source.stage); !hlsl.is_null())
+      step["hlsl"] = std::move(hlsl);
     if (job.declarations && !job.preprocess && result.ok()) step["declarations"] = Declarations().describe(result);
     reply[word(source.stage)] = std::move(step);
   }

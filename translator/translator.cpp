@@ -1,6 +1,7 @@
 #include "translator.h"
 
 #include "glsl/glsl.h"
+#include "hlsl/hlsl.h"
 #include "passes/harden.h"
 #include "passes/workarounds.h"
 #include "text/namer.h"
@@ -26,6 +27,8 @@ void list_draw_id(const Shader& shader, Namer& names, ShaderInterface& interface
 struct Translator::Buffers {
   Namer names;
   TextBuffer text;
+  std::optional<HlslBackEnd> hlsl;  // made on first use
+  HlslBindings hlsl_bindings;
 };
 
 Translator::Translator() : buffers_(std::make_unique<Buffers>()) {}
@@ -33,14 +36,23 @@ Translator::~Translator() = default;
 
 std::optional<std::string> Translator::translate(ValidShader shader, const TranslateOptions& options,
                                                  ShaderInterface& interface, Diagnostics& diagnostics) {
-  auto& [names, text] = *buffers_;
+  auto& [names, text, hlsl, hlsl_bindings] = *buffers_;
   names.reset(*shader, options.name_hash);
   text.clear();
   names.map_interface(interface);
   list_draw_id(*shader, names, interface);
 
   std::optional<std::string> code = "";
-  if (options.target != Target::None) {
+  if (options.target == Target::Hlsl) {
+    // HLSL compilers refuse code that may read what is unset, or end without a result.
+    TranslateOptions zeroing = options;
+    zeroing.switches.add(Switch::ZeroVariables);
+    harden(*shader, zeroing);
+    apply_workarounds(*shader, zeroing);
+    if (!hlsl) hlsl.emplace();
+    hlsl_bindings = {};
+    code = hlsl->emit(*shader, names, hlsl_bindings, diagnostics);
+  } else if (options.target != Target::None) {
     harden(*shader, options);
     apply_workarounds(*shader, options);
     code = emit_glsl(*shader, options, interface, names, text, diagnostics);
@@ -57,5 +69,7 @@ std::optional<std::string> Translator::translate(ValidShader shader, const Trans
   }
   return code;
 }
+
+HlslBindings Translator::take_hlsl_bindings() { return std::move(buffers_->hlsl_bindings); }
 
 }  // namespace glvet

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "diagnostics.h"
+#include "hlsl/bindings.h"
 #include "link/interface.h"
 #include "shader.h"
 #include "translate_options.h"
@@ -23,6 +24,8 @@ class Translator {
   // code adds. Gives nothing if the target can't express the shader, which it reports.
   std::optional<std::string> translate(ValidShader shader, const TranslateOptions& options, ShaderInterface& interface,
                                        Diagnostics& diagnostics);
+  // Of the last translation to Target::Hlsl.
+  HlslBindings take_hlsl_bindings();
 
  private:
   struct Buffers;

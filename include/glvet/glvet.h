@@ -213,6 +213,43 @@ GLVET_API int64_t glvet_variable_number(const glvet_variable* variable, glvet_va
 GLVET_API size_t glvet_variable_field_count(const glvet_variable* variable);
 GLVET_API const glvet_variable* glvet_variable_field(const glvet_variable* variable, size_t index);
 
+/* ---- How to bind one stage's HLSL. docs/hlsl.md says what each entry means. ----
+ * The lists are empty for other targets. Take them from the result whose code you run: a link changes the varyings. */
+
+typedef int glvet_hlsl_list;
+enum {
+  GLVET_HLSL_BUFFERS,
+  GLVET_HLSL_UNIFORMS,
+  GLVET_HLSL_CONSTANTS,
+  GLVET_HLSL_TEXTURES,
+  GLVET_HLSL_INPUTS,
+  GLVET_HLSL_OUTPUTS
+};
+
+typedef int glvet_hlsl_key;
+enum {
+  /* Text */
+  GLVET_HLSL_NAME, /* of a buffer: its uniform block's, or empty */
+  GLVET_HLSL_TYPE, /* a GLSL keyword */
+  GLVET_HLSL_SEMANTIC,
+  /* Numbers */
+  GLVET_HLSL_REGISTER,         /* b# of a buffer, a uniform or a constant; t# of a texture; otherwise -1 */
+  GLVET_HLSL_SAMPLER_REGISTER, /* s# of a texture that has a sampler; otherwise -1 */
+  GLVET_HLSL_SIZE,             /* the number of elements; of a buffer, bytes */
+  GLVET_HLSL_OFFSET,
+  GLVET_HLSL_ARRAY_STRIDE,
+  GLVET_HLSL_MATRIX_STRIDE,
+  GLVET_HLSL_SEMANTIC_INDEX,
+  GLVET_HLSL_COMPONENT,
+  GLVET_HLSL_IS_FLAT
+};
+
+GLVET_API size_t glvet_hlsl_count(const glvet_result* result, glvet_stage stage, glvet_hlsl_list list);
+GLVET_API const char* glvet_hlsl_text(const glvet_result* result, glvet_stage stage, glvet_hlsl_list list, size_t index,
+                                      glvet_hlsl_key key, size_t* length);
+GLVET_API int64_t glvet_hlsl_number(const glvet_result* result, glvet_stage stage, glvet_hlsl_list list, size_t index,
+                                    glvet_hlsl_key key);
+
 #ifdef __cplusplus
 }
 #endif

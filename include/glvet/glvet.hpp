@@ -1,5 +1,5 @@
 // Typed, owning wrappers for glvet.h, which documents each call. It needs C++17 and throws nothing of its own.
-// A view, a Diagnostic or a Variable lives as long as the result that gave it.
+// A view, a Diagnostic, a Variable or an HlslBinding lives as long as the result that gave it.
 #pragma once
 
 #include <cstddef>
@@ -33,6 +33,7 @@ enum class List { Attributes = GLVET_LIST_ATTRIBUTES, Uniforms, UniformBlocks, V
 enum class Precision { None = GLVET_NO_PRECISION, Low, Medium, High };
 enum class Interpolation { Smooth = GLVET_SMOOTH, Flat, NoPerspective };
 enum class Sampling { Center = GLVET_CENTER, Centroid, Sample };
+enum class HlslList { Buffers = GLVET_HLSL_BUFFERS, Uniforms, Constants, Textures, Inputs, Outputs };
 
 namespace detail {
 
@@ -178,6 +179,39 @@ class Variable {
   const glvet_variable* handle_;
 };
 
+class HlslBinding {
+ public:
+  HlslBinding(const glvet_result* result, Stage stage, HlslList list, size_t index)
+      : result_(result), stage_(static_cast<int>(stage)), list_(static_cast<int>(list)), index_(index) {}
+
+  std::string_view name() const { return text(GLVET_HLSL_NAME); }
+  std::string_view type() const { return text(GLVET_HLSL_TYPE); }
+  std::string_view semantic() const { return text(GLVET_HLSL_SEMANTIC); }
+  int32_t register_index() const { return number<int32_t>(GLVET_HLSL_REGISTER); }
+  int32_t sampler_register() const { return number<int32_t>(GLVET_HLSL_SAMPLER_REGISTER); }
+  uint32_t size() const { return number(GLVET_HLSL_SIZE); }
+  uint32_t offset() const { return number(GLVET_HLSL_OFFSET); }
+  uint32_t array_stride() const { return number(GLVET_HLSL_ARRAY_STRIDE); }
+  uint32_t matrix_stride() const { return number(GLVET_HLSL_MATRIX_STRIDE); }
+  uint32_t semantic_index() const { return number(GLVET_HLSL_SEMANTIC_INDEX); }
+  uint32_t component() const { return number(GLVET_HLSL_COMPONENT); }
+  bool is_flat() const { return number<bool>(GLVET_HLSL_IS_FLAT); }
+
+ private:
+  std::string_view text(glvet_hlsl_key key) const {
+    return detail::text(glvet_hlsl_text, result_, stage_, list_, index_, key);
+  }
+  template <typename T = uint32_t>
+  T number(glvet_hlsl_key key) const {
+    return static_cast<T>(glvet_hlsl_number(result_, stage_, list_, index_, key));
+  }
+
+  const glvet_result* result_;
+  glvet_stage stage_;
+  glvet_hlsl_list list_;
+  size_t index_;
+};
+
 class Result : public detail::Owner<glvet_result> {
  public:
   using Owner::Owner;
@@ -192,6 +226,12 @@ class Result : public detail::Owner<glvet_result> {
   }
   std::vector<Variable> variables(List list) const {
     return detail::items<Variable>(glvet_result_variable, handle(), static_cast<int>(list));
+  }
+  std::vector<HlslBinding> hlsl_bindings(Stage stage, HlslList list) const {
+    std::vector<HlslBinding> all;
+    const size_t count = glvet_hlsl_count(handle(), static_cast<int>(stage), static_cast<int>(list));
+    while (all.size() < count) all.emplace_back(handle(), stage, list, all.size());
+    return all;
   }
 };
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "handles.h"
+#include "hlsl/hlsl.h"
 
 namespace glvet {
 namespace {
@@ -49,6 +50,22 @@ std::optional<Objection> check_shader(const glvet_result* shader, const glvet_op
                                              : "the fragment shader did not compile"};
 }
 
+// HLSL's signatures are written again for the pair. That takes only plain values, so it needs no engine.
+void gather_code(std::initializer_list<const glvet_result*> shaders, const LinkOptions& options, Reply& program) {
+  for (const glvet_result* shader : shaders) {
+    const auto stage = static_cast<size_t>(shader->origin->stage);
+    if (!program.code[stage]) program.code[stage] = shader->reply.code[stage];
+    program.hlsl[stage] = shader->reply.hlsl[stage];
+  }
+  auto& [vertex_code, fragment_code] = program.code;
+  auto& [vertex, fragment] = program.hlsl;
+  if (!vertex || !fragment || !vertex_code || !fragment_code) return;
+  if (auto error = link_hlsl(*vertex_code, *vertex, *fragment_code, *fragment, options.feedback_varyings)) {
+    program.status = Status::Refused;
+    program.diagnostics.push_back(std::move(*error));
+  }
+}
+
 glvet_result* make_program(glvet_compiler* compiler, const glvet_options* options,
                            std::initializer_list<const glvet_result*> shaders) {
   if (!compiler || !options) return reject(kNullHandle);
@@ -62,12 +79,10 @@ glvet_result* make_program(glvet_compiler* compiler, const glvet_options* option
     return reject({Status::Misuse, "a link takes a vertex shader and a fragment shader, in that order"});
   }
 
-  auto* program = new glvet_result(compiler->engine->link({stages, options->compile.environment, options->link}));
+  Reply reply = compiler->engine->link({stages, options->compile.environment, options->link});
+  if (reply.status == Status::Valid) gather_code(shaders, options->link, reply);
+  auto* program = new glvet_result(std::move(reply));
   if (program->reply.status != Status::Valid) return program;
-  for (const glvet_result* shader : shaders) {
-    std::optional<std::string>& code = program->reply.code_of(shader->origin->stage);
-    if (!code) code = shader->reply.code_of(shader->origin->stage);
-  }
   list_program_variables(*program);
   return program;
 }

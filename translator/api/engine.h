@@ -11,6 +11,7 @@
 
 #include "diagnostics.h"
 #include "environment.h"
+#include "hlsl/bindings.h"
 #include "link/interface.h"
 #include "link/link.h"
 #include "translate_options.h"
@@ -49,9 +50,10 @@ struct Reply {
   Status status = Status::Failed;
   std::string reason;  // a line of ASCII, where no diagnostic explains the status
   std::vector<Diagnostic> diagnostics;
-  std::array<std::optional<std::string>, 2> code;  // from a link, only where it replaces the stage's own
-  ShaderInterface shader;                          // from a valid compile
-  ProgramInterface program;                        // from a valid link
+  std::array<std::optional<std::string>, 2> code;   // from a link, only where it replaces the stage's own
+  std::array<std::optional<HlslBindings>, 2> hlsl;  // from a valid compile to HLSL, for its stage
+  ShaderInterface shader;                           // from a valid compile
+  ProgramInterface program;                         // from a valid link
   size_t pool_bytes = 0;
 };
 

@@ -22,6 +22,8 @@ class LocalEngine final : public Engine {
       if (!validator_.diagnostics().has_errors()) {
         reply.shader = std::move(interface);
         if (options.target != Target::None) reply.code_of(request.stage) = std::move(code);
+        if (options.target == Target::Hlsl)
+          reply.hlsl[static_cast<size_t>(request.stage)] = translator_.take_hlsl_bindings();
       }
     }
     conclude(reply);

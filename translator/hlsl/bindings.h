@@ -42,6 +42,7 @@ struct HlslElement {
   std::string semantic;
   uint32_t index = 0;      // the semantic's
   uint32_t component = 0;  // the first that it takes
+  bool is_flat = false;    // its register is then a uint4 of bits
 };
 
 // An input or an output of the code, or one field of it. Signatures are made from these alone, so a link needs no tree.
@@ -51,7 +52,6 @@ struct HlslPort {
   TypeId type{};     // of an element, for an array
   uint32_t array_length = 0;
   uint32_t target = 0;  // a colour's SV_Target
-  uint32_t source_offset = 0;
   Interpolation interpolation{};
   Sampling sampling{};
   bool is_output = false;
@@ -70,11 +70,6 @@ struct HlslBindings {
   // For a link, which writes the code again from `entry_offset` on.
   std::vector<HlslPort> ports;
   uint32_t entry_offset = 0;
-};
-
-struct HlslStage {
-  std::string code;
-  HlslBindings bindings;
 };
 
 }  // namespace glvet

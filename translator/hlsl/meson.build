@@ -1,1 +1,21 @@
-translator_sources += files()
+translator_sources += files(
+  'builtin_helpers.cpp',
+  'divergence.cpp',
+  'entry_point.cpp',
+  'hlsl.cpp',
+  'lookups.cpp',
+  'lower_constructors.cpp',
+  'lower_expressions.cpp',
+  'lower_statements.cpp',
+  'lower_stores.cpp',
+  'lower_switch.cpp',
+  'ports.cpp',
+  'print_builtins.cpp',
+  'print_declarations.cpp',
+  'print_expressions.cpp',
+  'print_statements.cpp',
+  'print_textures.cpp',
+  'print_uniforms.cpp',
+  'resources.cpp',
+  'signature.cpp',
+)
