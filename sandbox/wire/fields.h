@@ -45,7 +45,13 @@ GLVET_FIELDS(ProgramVariable, name, mapped_name, type, size, location, blend_ind
              array_stride, matrix_stride, row_major)
 GLVET_FIELDS(ProgramBlock, name, mapped_name, size, members)
 GLVET_FIELDS(ProgramInterface, attributes, uniforms, varyings, outputs, feedback_varyings, blocks)
-GLVET_FIELDS(Reply, status, reason, diagnostics, code, shader, program, pool_bytes)
+GLVET_FIELDS(HlslBuffer, block, slot, size)
+GLVET_FIELDS(HlslUniform, name, type, size, slot, offset, array_stride, matrix_stride)
+GLVET_FIELDS(HlslTexture, name, type, slot, sampler_slot)
+GLVET_FIELDS(HlslElement, name, type, semantic, index, component, is_flat)
+GLVET_FIELDS(HlslPort, name, code, type, array_length, target, interpolation, sampling, is_output, is_invariant)
+GLVET_FIELDS(HlslBindings, buffers, uniforms, constants, textures, inputs, outputs, ports, entry_offset)
+GLVET_FIELDS(Reply, status, reason, diagnostics, code, hlsl, shader, program, pool_bytes)
 
 // The greatest value that the reader takes for each.
 constexpr bool last_of(bool) { return true; }

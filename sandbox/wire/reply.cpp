@@ -34,6 +34,17 @@ bool is_code(std::string_view text) {
   return bad == 0;
 }
 
+// Whether the last component of a leaf's last element ends within `bytes`.
+template <typename Leaf>
+bool lies_inside(const Leaf& leaf, bool row_major, uint32_t bytes) {
+  const Type& type = keyword_type(leaf.type);
+  const uint64_t vectors = row_major ? type.rows : type.columns;
+  const uint64_t components = row_major ? type.columns : type.rows;
+  return type.is_basic() && leaf.offset + uint64_t{leaf.size - 1} * leaf.array_stride +
+                                    (vectors - 1) * leaf.matrix_stride + components * sizeof(float) <=
+                                bytes;
+}
+
 // Walks a reply by its field lists. Text must be a name, and a type a keyword's, unless a rule here says otherwise.
 class Audit {
  public:
@@ -41,10 +52,13 @@ class Audit {
 
   bool passes(const Reply& reply) {
     // A new member of Reply needs a decision here.
-    const auto& [status, reason, diagnostics, code, shader, program, pool_bytes] = reply;
+    const auto& [status, reason, diagnostics, code, hlsl, shader, program, pool_bytes] = reply;
     require(reason.empty() && pool_bytes <= uint64_t{INT64_MAX});
     check_log(status, diagnostics);
-    for (const Stage stage : {Stage::Vertex, Stage::Fragment}) check_code(status, stage, reply.code_of(stage));
+    for (const Stage stage : {Stage::Vertex, Stage::Fragment}) {
+      check_code(status, stage, reply.code_of(stage));
+      check_hlsl(hlsl[static_cast<size_t>(stage)], reply.code_of(stage));
+    }
     if (status == Status::Valid && question_.kind == FrameKind::Compile) require(source_size(shader.stage).has_value());
     visit_each(*this, shader, program);
     return ok_;
@@ -104,6 +118,40 @@ class Audit {
     require(code ? is_wanted && is_code(*code) : !is_wanted || question_.kind == FrameKind::Link);
   }
 
+  void check_hlsl(const std::optional<HlslBindings>& bindings, const std::optional<std::string>& code) {
+    require(bindings.has_value() == (code && question_.kind == FrameKind::Compile && question_.target == Target::Hlsl));
+    if (!bindings || !code) return;
+    require(bindings->entry_offset <= code->size());
+    (*this)(*bindings);
+  }
+
+  // A host indexes its slots and copies by these numbers.
+  void check(const HlslBindings& bindings) {
+    if (!ok_) return;
+    const auto& [buffers, uniforms, constants, textures, inputs, outputs, ports, entry_offset] = bindings;
+    require(buffers.size() <= kMaxHlslBuffers && textures.size() <= kMaxHlslTextures && ports.size() <= kMaxHlslPorts);
+    for (size_t slot = 0; slot < buffers.size(); ++slot) {
+      require(buffers[slot].slot == slot && buffers[slot].size <= kMaxHlslBufferBytes);
+    }
+    for (size_t slot = 0; slot < textures.size(); ++slot) {
+      const HlslTexture& texture = textures[slot];
+      require(keyword_type(texture.type).is_sampler() && texture.slot == slot);
+      require(texture.sampler_slot >= -1 && texture.sampler_slot <= static_cast<int32_t>(slot));
+    }
+    for (const auto* list : {&uniforms, &constants}) {
+      for (const HlslUniform& leaf : *list) {
+        require(leaf.slot < buffers.size() && leaf.size >= 1 && lies_inside(leaf, false, buffers[leaf.slot].size));
+      }
+    }
+    for (const auto* list : {&inputs, &outputs}) {
+      for (const HlslElement& element : *list) {
+        const Type& type = keyword_type(element.type);
+        require(type.columns == 1 && element.index < kHlslRegisters && element.component <= 4U - type.rows);
+      }
+    }
+    for (const HlslPort& port : ports) require(keyword_type(port.type).is_basic());
+  }
+
   // Fields refer only to earlier structs, so there is no cycle, and a host may walk them by recursion.
   void check(const ShaderInterface& shader) {
     const size_t size = source_size(shader.stage).value_or(0);
@@ -139,12 +187,7 @@ class Audit {
   void check(const ProgramBlock& block) {
     for (const ProgramVariable& member : block.members) {
       if (!ok_) return;
-      const Type& type = keyword_type(member.type);
-      const uint64_t vectors = member.row_major ? type.rows : type.columns;
-      const uint64_t components = member.row_major ? type.columns : type.rows;
-      require(type.is_basic() && member.offset + uint64_t{member.size - 1} * member.array_stride +
-                                         (vectors - 1) * member.matrix_stride + components * sizeof(float) <=
-                                     block.size);
+      require(lies_inside(member, member.row_major, block.size));
     }
   }
 

@@ -10,6 +10,12 @@
 
 namespace glvet {
 
+constexpr uint32_t kMaxHlslBufferBytes = 65536;
+constexpr uint32_t kMaxHlslBuffers = 64;  // Direct3D 11 has 14 slots, and 12 has more
+constexpr uint32_t kMaxHlslTextures = 128;
+constexpr uint32_t kMaxHlslPorts = 16384;
+constexpr uint32_t kHlslRegisters = 32;  // in a signature
+
 struct HlslBuffer {
   std::string block;  // as `getActiveUniformBlockName` names it; empty if it holds uniforms and constants
   uint32_t slot = 0;  // register(b#)

@@ -47,7 +47,7 @@ class EntryWriter {
   void vertex() {
     std::vector<Row> attributes;
     for (const HlslPort& port : bindings_.ports) {
-      if (!port.is_output && !is_builtin(port)) list_rows(port, kSignatureRegisters, attributes);
+      if (!port.is_output && !is_builtin(port)) list_rows(port, kHlslRegisters, attributes);
     }
     for (const Row& row : attributes) {
       member(false, {row.port->name + row.indices(), row.type(), "TEXCOORD", row.index});

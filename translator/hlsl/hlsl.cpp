@@ -29,8 +29,7 @@ uint32_t distance_count(Ports vertex) {
 uint32_t free_registers(Ports vertex, Ports fragment) {
   const bool has_extra =
       find_port(fragment, "gl_FrontFacing") != nullptr || find_port(fragment, "gl_SampleID") != nullptr;
-  return kSignatureRegisters - 1 -
-         std::max((std::min(distance_count(vertex), kMaxDistances) + 3) / 4, has_extra ? 1U : 0U);
+  return kHlslRegisters - 1 - std::max((std::min(distance_count(vertex), kMaxDistances) + 3) / 4, has_extra ? 1U : 0U);
 }
 
 // These built-ins travel as varyings.
@@ -52,8 +51,7 @@ std::vector<const HlslPort*> varyings_of(Ports ports, Stage stage) {
 void check_vertex_ports(Ports ports, Diagnostics& diagnostics) {
   uint64_t registers = 0;
   for (const HlslPort& port : ports) registers += port.is_output ? 0 : keyword_type(port.type).columns;
-  if (registers > kSignatureRegisters)
-    diagnostics.report(Diag::HlslLimit, {}, {int64_t{kSignatureRegisters}, "attributes"});
+  if (registers > kHlslRegisters) diagnostics.report(Diag::HlslLimit, {}, {int64_t{kHlslRegisters}, "attributes"});
   if (distance_count(ports) > kMaxDistances) {
     diagnostics.report(Diag::HlslLimit, {}, {int64_t{kMaxDistances}, "clip and cull distances together"});
   }
@@ -92,6 +90,7 @@ std::optional<std::string> HlslBackEnd::emit(Shader& shader, Namer& namer, HlslB
 
   const bool is_vertex = shader.stage == Stage::Vertex;
   bindings.ports = collect_ports(shader, namer, diagnostics);
+  if (diagnostics.has_errors()) return std::nullopt;
   const Ports ports = bindings.ports;
   if (is_vertex) check_vertex_ports(ports, diagnostics);
   Packing varyings;

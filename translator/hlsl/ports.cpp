@@ -37,7 +37,7 @@ class Collector {
   // The language allows no struct or array in a varying's struct, and no array of such structs.
   void add_leaves(TypeId type, HlslPort port) {
     const StructId structure = tree_[type].structure;
-    for (uint32_t at = 0; at < tree_[structure].field_count && ports_.size() < kMaxPorts; ++at) {
+    for (uint32_t at = 0; at < tree_[structure].field_count && ports_.size() < kMaxHlslPorts; ++at) {
       HlslPort part = port;
       part.name.append(".").append(tree_[tree_.types.field_of(type, at).name]);
       part.code.append(".").append(namer_.field(structure, at));
@@ -47,7 +47,8 @@ class Collector {
     port.type = tree_.types.without_array(type);
     port.array_length = tree_[type].length;
     ports_.push_back(std::move(port));
-    if (ports_.size() == kMaxPorts) diagnostics_.report(Diag::HlslLimit, {}, {int64_t{kMaxPorts - 1}, "varyings"});
+    if (ports_.size() == kMaxHlslPorts)
+      diagnostics_.report(Diag::HlslLimit, {}, {int64_t{kMaxHlslPorts - 1}, "varyings"});
   }
 
   bool is_color(const Variable& variable) const {
@@ -83,8 +84,6 @@ class Collector {
       added.code += index;
     }
   }
-
-  static constexpr uint32_t kMaxPorts = 16384;
 
   const Shader& shader_;
   const Tree& tree_ = shader_.tree;

@@ -7,12 +7,8 @@
 namespace glvet::hlsl {
 namespace {
 
-constexpr uint32_t kBufferBytes = 4096 * kRegisterBytes;
-constexpr uint32_t kTextureSlots = 128;
 constexpr uint32_t kBufferSlots = 14;
 constexpr uint32_t kSamplerSlots = 16;
-// Direct3D 12 takes more buffers than 11 does. This many keeps the lists short.
-constexpr uint32_t kMaxBuffers = 64;
 constexpr uint32_t kMaxNameBytes = 16 << 20;
 
 uint32_t round_up(uint32_t bytes, uint32_t alignment) { return (bytes + alignment - 1) & ~(alignment - 1); }
@@ -86,8 +82,8 @@ Address Resources::place(const Variable& uniform) {
   const TypeId element = tree_->types.without_array(uniform.type);
   const bool is_block = tree_->types.struct_of(element).is_block;
   const Extent extent = extent_of(is_block ? element : uniform.type, false);
-  if (refuse_beyond(extent.layout.size, kBufferBytes, "bytes in one constant buffer") ||
-      refuse_beyond(uint64_t{bindings_->textures.size()} + extent.textures, kTextureSlots, "textures")) {
+  if (refuse_beyond(extent.layout.size, kMaxHlslBufferBytes, "bytes in one constant buffer") ||
+      refuse_beyond(uint64_t{bindings_->textures.size()} + extent.textures, kMaxHlslTextures, "textures")) {
     return {};
   }
   if (is_block) return place_blocks(uniform);
@@ -102,7 +98,7 @@ Address Resources::place_blocks(const Variable& blocks) {
   const TypeId block = tree_->types.without_array(blocks.type);
   const uint32_t length = (*tree_)[blocks.type].length;
   const auto first = static_cast<uint32_t>(bindings_->buffers.size());
-  if (refuse_beyond(uint64_t{first} + std::max(length, 1U), kMaxBuffers, "constant buffers")) return {};
+  if (refuse_beyond(uint64_t{first} + std::max(length, 1U), kMaxHlslBuffers, "constant buffers")) return {};
   for (uint32_t index = 0; index < std::max(length, 1U); ++index) {
     path_ = (*tree_)[tree_->types.struct_of(block).name];
     if (length != 0) append_index(path_, index);
@@ -123,10 +119,10 @@ Address Resources::allocate(Std140 layout) {
   const auto texture = static_cast<uint32_t>(bindings_->textures.size());
   if (layout.size == 0) return {.texture = texture};
   uint32_t offset = round_up(open_bytes_, layout.alignment);
-  if (open_buffer_ < 0 || offset + layout.size > kBufferBytes) {
+  if (open_buffer_ < 0 || offset + layout.size > kMaxHlslBufferBytes) {
     open_buffer_ = static_cast<int32_t>(bindings_->buffers.size());
     bindings_->buffers.push_back({"", static_cast<uint32_t>(open_buffer_), 0});
-    refuse_beyond(bindings_->buffers.size(), kMaxBuffers, "constant buffers");
+    refuse_beyond(bindings_->buffers.size(), kMaxHlslBuffers, "constant buffers");
     offset = 0;
   }
   open_bytes_ = offset + layout.size;

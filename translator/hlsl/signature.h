@@ -35,8 +35,6 @@ struct Packing {
   std::vector<Register> registers;
 };
 
-constexpr uint32_t kSignatureRegisters = 32;
-
 // In order, each in a register of its own. Gives false as soon as there are more than `most`.
 bool list_rows(const HlslPort& port, uint32_t most, std::vector<Row>& rows);
 
