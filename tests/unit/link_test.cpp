@@ -111,6 +111,8 @@ TEST_CASE("varyings match and fit") {
       {"distance-count-mismatch", "| gl_ClipDistance[2] = 1.0;", "| USE(gl_ClipDistance[1])"},
       {"", "| gl_ClipDistance[7] = 1.0;", "| USE(gl_ClipDistance[7])"},
       {"", "out vec4 v[8], unread[8]; | gl_Position = vec4(0);", "in vec4 v[8], unread[8]; | USE(v[0])"},
+      {"too-many-varyings", "out struct { float a, b; } s; out vec3 v[7];", "in struct { float a, b; } s; in vec3 v[7]; | USE(s.a + v[0])"},
+      {"", "out float a, b; out vec3 v[7];", "in float a, b; in vec3 v[7]; | USE(a + b + v[0])"},
       {"too-many-varyings", "out float v[9];", "in float v[9]; | if (false) USE(v[0])"},
       {"too-many-varyings", "out vec4 v[8]; | gl_PointSize = 1.0;", "in vec4 v[8]; | USE(v[0])"},
       {"too-many-varyings", "out vec4 v[8];", "in vec4 v[8]; | USE(v[0]) USE(gl_FrontFacing)"},
@@ -340,6 +342,8 @@ TEST_CASE("packing follows appendix A.7") {
   CHECK_FALSE(fits(8, {{matrix_type(2, 2), 4}, {kFloat}}));
   CHECK(fits(8, {{matrix_type(4, 2), 2}, {matrix_type(4, 2), 2}}));
   CHECK_FALSE(fits(8, {{matrix_type(4, 2)}, {matrix_type(4, 2), 2}, {vec3}}));
+  CHECK(fits(16, {{matrix_type(4, 4), 2}, {matrix_type(4, 2)}, {kFloat, 8}}));
+  CHECK_FALSE(fits(16, {{matrix_type(4, 2)}, {matrix_type(4, 4), 2}, {kFloat, 8}}));
   CHECK(fits(INT32_MAX, {{vec3, INT32_MAX}, {kFloat, INT32_MAX}}));
   CHECK_FALSE(fits(INT32_MAX, {{matrix_type(4, 4), 1U << 30}}));
   CHECK_FALSE(fits(0, {{kFloat}}));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
 #include <vector>
 
@@ -9,6 +10,7 @@ namespace glvet {
 namespace {
 
 constexpr uint32_t kColumnCount = 4;
+constexpr uint32_t kRankCount = 8;  // the last is for a type that takes no room
 
 // The free rows of one column. They are kept as runs, so that the work doesn't depend on the limit.
 class Column {
@@ -28,9 +30,12 @@ class Column {
     return std::nullopt;
   }
 
-  std::optional<uint64_t> last_fit(uint64_t height) const {
-    for (auto run = runs_.rbegin(); run != runs_.rend(); ++run) {
-      if (run->first - run->second >= height) return run->first - height;
+  // The last such row up to `from`.
+  std::optional<uint64_t> last_fit(uint64_t from, uint64_t height) const {
+    auto after = runs_.lower_bound(from + height);
+    if (after != runs_.end()) ++after;
+    for (auto run = std::make_reverse_iterator(after); run != runs_.rend(); ++run) {
+      if (run->second <= from && run->first - run->second >= height) return std::min(from, run->first - height);
     }
     return std::nullopt;
   }
@@ -56,24 +61,23 @@ class Grid {
 
   bool place(uint32_t width, uint64_t height) {
     if (width == 1) return place_scalars(height);
-    return place_left(width, height) || (width == 2 && place_right(height));
+    const std::span<Column> columns(columns_);
+    return place_across(columns.first(width), height, &Column::first_fit, 0) ||
+           (width == 2 && place_across(columns.last(2), height, &Column::last_fit, UINT32_MAX));
   }
 
  private:
-  // The first column fills from the top with no gaps, so only one row can be the first that is free.
-  bool place_left(uint32_t width, uint64_t height) {
-    const std::optional<uint64_t> row = columns_[0].first_fit(0, height);
-    if (!row || (width > 2 && columns_[2].first_fit(*row, height) != row)) return false;
-    for (uint32_t column = 0; column < width; ++column) columns_[column].take(*row, height);
-    return true;
-  }
+  using Search = std::optional<uint64_t> (Column::*)(uint64_t, uint64_t) const;
 
-  // Before the scalars come, the last column is free wherever the third is.
-  bool place_right(uint64_t height) {
-    const std::optional<uint64_t> row = columns_[2].last_fit(height);
-    if (!row) return false;
-    columns_[2].take(*row, height);
-    columns_[3].take(*row, height);
+  // The columns take turns to move `row` on, until it suits them all.
+  static bool place_across(std::span<Column> columns, uint64_t height, Search search, uint64_t row) {
+    for (size_t turn = 0, agreed = 0; agreed < columns.size(); ++turn) {
+      const std::optional<uint64_t> fit = (columns[turn % columns.size()].*search)(row, height);
+      if (!fit) return false;
+      agreed = *fit == row ? agreed + 1 : 1;
+      row = *fit;
+    }
+    for (Column& column : columns) column.take(row, height);
     return true;
   }
 
@@ -98,19 +102,34 @@ uint32_t rank(const Type& type) {
   return is_mat2(type) ? 1 : std::max(type.columns, type.rows) == 4 ? 0 : 3;
 }
 
+// Fields first, then the rest by rank. Within a rank, Chromium puts longer arrays first only among neighbours of one
+// type.
+std::vector<size_t> packing_order(std::span<const PackingItem> items) {
+  struct Run {
+    TypeId type{};
+    size_t start = 0;
+  };
+  std::array<Run, kRankCount> runs{};
+  std::vector<std::array<size_t, 4>> keys(items.size());
+  for (size_t index = 0; index < items.size(); ++index) {
+    const PackingItem& item = items[index];
+    keys[index] = {0, 0, 0, index};
+    if (item.is_field) continue;
+    const uint32_t place = rank(keyword_type(item.type));
+    if (runs[place].type != item.type) runs[place] = {item.type, index};
+    keys[index] = {place + 1, runs[place].start, ~item.count, index};
+  }
+  std::ranges::sort(keys);
+  std::vector<size_t> order(items.size());
+  std::ranges::transform(keys, order.begin(), [](const auto& key) { return key.back(); });
+  return order;
+}
+
 }  // namespace
 
 std::optional<size_t> find_unpackable(std::span<const PackingItem> items, uint32_t row_count) {
-  // By rank, then longer arrays first, then as given.
-  std::vector<std::pair<uint64_t, size_t>> order;
-  order.reserve(items.size());
-  for (const PackingItem& item : items) {
-    order.emplace_back(uint64_t{rank(keyword_type(item.type))} << 32 | ~item.count, order.size());
-  }
-  std::sort(order.begin(), order.end());
-
   Grid grid(row_count);
-  for (const auto& [key, index] : order) {
+  for (const size_t index : packing_order(items)) {
     const Type& type = keyword_type(items[index].type);
     const uint64_t height = uint64_t{type.columns} * items[index].count;
     if (height > 0 && !grid.place(is_mat2(type) ? kColumnCount : type.rows, height)) return index;
