@@ -1,0 +1,137 @@
+// An expression of a given type. Each is a primary or postfix expression, so it can stand anywhere.
+#include <utility>
+
+#include "writer.h"
+
+namespace glvet::fuzz {
+namespace {
+
+constexpr uint32_t kDeepest = 4;
+
+}  // namespace
+
+Writer::Text Writer::full_expression(const GlslType& type) {
+  if (routine_ != nullptr) routine_->effects.add(effects_);
+  effects_ = {};
+  return value(type);
+}
+
+Writer::Text Writer::constant(const GlslType& type) {
+  const bool before = std::exchange(constant_only_, true);
+  Text text = value(type);
+  constant_only_ = before;
+  return text;
+}
+
+Writer::Text Writer::value(const GlslType& type) {
+  if (depth_ > kDeepest) return literal(type);
+  ++depth_;
+  MaybeText text;
+  if (depth_ + choose_.below(kDeepest + 1) < kDeepest + 1 && !choose_.rest().empty()) text = compound_value(type);
+  if (!text && !choose_.one_in(5)) text = readable(type);
+  --depth_;
+  return text ? *text : literal(type);
+}
+
+Writer::MaybeText Writer::compound_value(const GlslType& type) {
+  const bool is_basic = type.is_basic();
+  switch (choose_.below(constant_only_ ? 8 : 14)) {
+    case 0: return construct(type);
+    case 1: return selection(type);
+    case 2: return is_basic ? conditional(type) : construct(type);
+    case 3:
+    case 4: return is_basic ? builtin_call(type.keyword) : std::nullopt;
+    case 5:
+    case 6:
+    case 7: return is_basic ? operation(type.keyword) : construct(type);
+    case 8: return type.has_array() ? construct(type) : sequence(type);
+    case 9: return assignment(type);
+    case 10: return is_basic ? update(type.keyword) : std::nullopt;
+    default: return call(type);
+  }
+}
+
+// In Mode::Exact, from 0 to 15.
+Writer::Text Writer::small(TypeId type) {
+  const Type& facts = keyword_type(type);
+  if (!exact_ || facts.base == Base::Bool) return value(type);
+  if (choose_.one_in(4) || (facts.is_matrix() && constant_only_)) return literal(type);
+  if (facts.is_matrix()) return join({"small(", value(type), ")"});
+  const Text any =
+      choose_.one_in(4) ? join({"(", value(type), choose_.one_of({" + ", " - "}), value(type), ")"}) : value(type);
+  if (facts.base == Base::Float) return join({"mod(", any, ", 16.0)"});
+  if (es300_) return join({"(", any, facts.base == Base::Int ? " & 15)" : " % 16u)"});
+  return join({type_keyword(type), "(mod(", type_keyword(vector_type(Base::Float, facts.rows)), "(", any, "), 16.0))"});
+}
+
+// From 0 to 7, so that it also serves as a texel offset.
+Writer::Text Writer::literal(const GlslType& type) {
+  if (type.is_keyword() && type.facts().is_scalar()) return scalar_literal(type.facts().base);
+  Text list;
+  if (type.length != 0) {
+    for (uint32_t count = type.length; count > 0; --count) add_to_list(list, literal(type.element()));
+  } else if (type.record != nullptr) {
+    for (const Member& member : type.record->members) add_to_list(list, literal(member.type));
+  } else {
+    for (uint32_t count = choose_.one_in(2) ? type.facts().components : 1; count > 0; --count) {
+      add_to_list(list, scalar_literal(type.facts().base));
+    }
+  }
+  return join({type.spelling(), "(", list, ")"});
+}
+
+Writer::Text Writer::scalar_literal(Base base) {
+  if (base == Base::Bool) return choose_.one_in(2) ? "true" : "false";
+  return join({std::to_string(choose_.below(8)), base == Base::Float ? ".0" : base == Base::Uint ? "u" : ""});
+}
+
+Writer::Text Writer::construct(const GlslType& type) {
+  Text list;
+  if (type.length != 0) {
+    for (uint32_t count = type.length; count > 0; --count) add_to_list(list, value(type.element()));
+  } else if (type.record != nullptr) {
+    for (const Member& member : type.record->members) add_to_list(list, value(member.type));
+  } else if (type.facts().is_matrix() && choose_.one_in(3)) {
+    list = value(choose_.one_in(2) ? any_matrix() : kFloat);
+  } else {
+    for (uint32_t filled = 0; filled < type.facts().components;) {
+      const TypeId part = type.facts().is_matrix() ? vector_of(any_base()) : basic_type();
+      const bool changes_sign = (keyword_type(part).base == Base::Uint) != (type.facts().base == Base::Uint);
+      add_to_list(list, changes_sign ? small(part) : value(part));
+      if (filled == 0 && keyword_type(part).is_scalar() && choose_.one_in(2)) break;
+      filled += keyword_type(part).components;
+    }
+  }
+  return join({type.spelling(), "(", list, ")"});
+}
+
+// A part of a value that is not a variable.
+Writer::Text Writer::selection(const GlslType& type) {
+  GlslType whole = value_type();
+  if (es300_ && type == kInt && whole.length != 0)
+    return join({"(", choose_.one_in(2) ? construct(whole) : value(whole), ".length())"});
+  if (!whole.contains(type, false) && type.is_basic()) whole = vector_type(type.facts().base, 4);
+  return whole.contains(type, false) ? select(value(whole), whole, type, false) : construct(type);
+}
+
+// For an operand that runs after those made since `start`, and so can't conflict with them.
+Writer::Text Writer::value_after(Effects start, const GlslType& type) {
+  const Effects earlier = std::exchange(effects_, start);
+  Text text = value(type);
+  effects_.add(earlier);
+  return text;
+}
+
+Writer::Text Writer::conditional(const GlslType& type) {
+  const Effects start = effects_;
+  return join({"(", value(kBool), " ? ", value_after(start, type), " : ", value_after(start, type), ")"});
+}
+
+Writer::Text Writer::sequence(const GlslType& type) {
+  const Effects start = effects_;
+  const GlslType first = part_of_a_variable();
+  const MaybeText effect = first.has_array() ? std::nullopt : assignment(first);
+  return join({"(", effect ? *effect : value(kFloat), ", ", value_after(start, type), ")"});
+}
+
+}  // namespace glvet::fuzz
