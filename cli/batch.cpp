@@ -10,7 +10,7 @@
 namespace cli {
 namespace {
 
-constexpr std::streamsize kLongestLineMiB = 32;
+constexpr std::streamsize kLongestLineMiB = 16;
 constexpr std::streamsize kBufferSize = (kLongestLineMiB << 20) + 1;
 
 std::string serve(glvet::Compiler& compiler, const Settings& defaults, std::string_view line) {
