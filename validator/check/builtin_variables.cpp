@@ -36,7 +36,7 @@ void redeclare_distances(Context& context, const BuiltinVariableInfo& row, const
     return;
   }
   Variable& variable = context.tree[context.shader.instantiate(row)];
-  if (variable.is_used || context.tree[variable.type].length != 0) {
+  if (variable.is_used || variable.is_invariant || context.tree[variable.type].length != 0) {
     context.report(Diag::LateRedeclaration, declared.where, {row.name});
   } else if (type.length > distance_limit(context, row.variable)) {
     context.report(Diag::TooManyDistances, declared.where,
@@ -44,7 +44,7 @@ void redeclare_distances(Context& context, const BuiltinVariableInfo& row, const
   } else {
     variable.type = declared.type;
     variable.where = declared.where;
-    variable.is_invariant |= declared.is_invariant;
+    variable.is_invariant = declared.is_invariant;
   }
 }
 

@@ -10,7 +10,7 @@ TypeId call_function(Context& context, Expr& expr, FunctionId function) {
   expr.payload = function.index;
   expr.has_effects = expr.varies_in_loop = true;
   expr.passes_as_constant = false;
-  context.facts.calls.push_back({context.state.function, function, expr.where});
+  context.facts.calls.push_back({context.state.function, function, expr.where, !context.state.in_dead_branch});
 
   bool writable = true;
   ExprId argument = expr.first;

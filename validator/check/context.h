@@ -75,10 +75,12 @@ struct Context : CheckerBuffers {
     uint32_t depth = 0;  // of the statement in hand
     uint32_t return_count = 0;
     Jumps jumps{};
+    bool in_dead_branch = false;
     bool blocks_are_row_major = false;
     bool depth_was_refused = false;
     bool frag_depth_was_redeclared = false;
     uint64_t folding_work = 0;
+    uint64_t private_bytes = 0;
     std::array<bool, kKeywordTypeCount> precisions_missed{};
     std::array<uint32_t, 2> distances_used{};  // of gl_ClipDistance and gl_CullDistance, by constant indices
   } state;

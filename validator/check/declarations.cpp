@@ -62,7 +62,7 @@ void check_layout(Context& context, const Shared& shared, const Stmt& declaratio
 // Gives the variable's type, which the initialiser may have sized.
 TypeId check_initializer(Context& context, const Stmt& declarator, Storage storage, TypeId type) {
   Tree& tree = context.tree;
-  const TypeId given = check_expression(context, declarator.expr, 2);
+  const TypeId given = check_expression(context, declarator.expr, storage == Storage::Const ? 0 : 2);
   if (storage >= Storage::Uniform) {
     context.report(Diag::InterfaceInitializer, declarator.where, {declarator.name()});
     return type;
@@ -213,13 +213,12 @@ VariableId check_declaration(Context& context, const Stmt& declaration, StmtList
   if (!tree[declaration.body].name() && tree[type].is_array()) require_complete(context, type, declaration);
 
   VariableId variable{};
-  uint32_t count = 0;
-  for (StmtId id = declaration.body; id; ++count) {
+  for (StmtId id = declaration.body; id;) {
     const StmtId next = tree[id].next;
     if (tree[id].name()) variable = check_declarator(context, shared, id, out);
     id = next;
   }
-  return count == 1 ? variable : VariableId{};
+  return variable;
 }
 
 bool check_if_declaration(Context& context, StmtId id, StmtList& out) {

@@ -74,7 +74,7 @@ bool check_interface_variable(Context& context, const Variable& variable);
 // declarations.cpp
 // If the statement declares anything other than a function, checks it and adds the Declares of its locals to `out`.
 bool check_if_declaration(Context& context, StmtId id, StmtList& out);
-// Gives the variable, if it declared exactly one.
+// Gives the last variable that it declared.
 VariableId check_declaration(Context& context, const Stmt& declaration, StmtList& out);
 
 // builtin_variables.cpp

@@ -13,6 +13,7 @@ struct Facts {
     FunctionId caller;  // none in a global's initialiser
     FunctionId callee;
     Location where;
+    bool is_live;  // not in a branch that a constant test rules out
   };
   struct Loop {
     StmtKind kind;

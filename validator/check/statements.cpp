@@ -12,16 +12,18 @@ StmtId check_body(Context& context, StmtId body) {
   Tree& tree = context.tree;
   if (tree[body].kind != StmtKind::Block)
     body = tree.add(Stmt{.kind = StmtKind::Block, .where = tree[body].where, .body = body});
-  ++context.state.depth;
   check_statements(context, body);
-  --context.state.depth;
   return body;
 }
 
-StmtId check_scoped_body(Context& context, StmtId body) {
+StmtId check_branch(Context& context, StmtId body, bool is_dead) {
+  if (!body) return body;
+  const bool was_dead = context.state.in_dead_branch;
+  context.state.in_dead_branch |= is_dead;
   context.scopes.enter();
   body = check_body(context, body);
   context.scopes.leave();
+  context.state.in_dead_branch = was_dead;
   return body;
 }
 
@@ -36,9 +38,20 @@ void check_expression_statement(Context& context, StmtId id, StmtList& out) {
 }
 
 void check_if(Context& context, Stmt& stmt) {
+  Tree& tree = context.tree;
   check_condition(context, stmt.expr, 1);
-  stmt.body = check_scoped_body(context, stmt.body);
-  if (stmt.other) stmt.other = check_scoped_body(context, stmt.other);
+  if (tree[stmt.expr].is_constant && tree[stmt.expr].type == kBool) {
+    // The chosen branch takes the statement's place, and its level.
+    const bool holds = tree.scalar_of(stmt.expr).as_bool();
+    const StmtId if_true = check_branch(context, stmt.body, !holds);
+    const StmtId if_false = check_branch(context, stmt.other, holds);
+    stmt = {.kind = StmtKind::Block, .where = stmt.where, .body = tree[holds ? if_true : if_false].body};
+    return;
+  }
+  ++context.state.depth;
+  stmt.body = check_branch(context, stmt.body, false);
+  stmt.other = check_branch(context, stmt.other, false);
+  --context.state.depth;
 }
 
 // `while (bool b = x)` becomes `bool b; while (b = x)`, with the declaration added to `before`.
@@ -71,11 +84,11 @@ void check_loop_header(Context& context, Stmt& loop, StmtList& before, Facts::Lo
   Tree& tree = context.tree;
   if (const StmtId initial = std::exchange(loop.other, {})) {
     ++context.state.depth;
-    if (tree[initial].kind == StmtKind::Declaration) {
-      fact.start = tree[tree[initial].body].expr;
-      fact.index = check_declaration(context, tree[initial], before);
-    } else {
-      check_statement(context, initial, before);
+    check_statement(context, initial, before);
+    const Stmt& only = tree[before.first];
+    if (only.kind == StmtKind::Declare && !only.next) {
+      fact.index = only.variable();
+      fact.start = only.expr;
     }
     --context.state.depth;
   }
@@ -104,7 +117,9 @@ void check_loop(Context& context, StmtId id, StmtList& out) {
   if (fact.index && context.is_es100() && context.is_webgl()) tree[fact.index].is_loop_index = true;
   const uint32_t returns = state.return_count;
   const Context::Jumps outer = std::exchange(state.jumps, {.can_continue = true, .can_break = true});
+  ++state.depth;
   loop.body = check_body(context, loop.body);
+  --state.depth;
   fact.has_exit = std::exchange(state.jumps, outer).has_break || state.return_count != returns;
   context.scopes.leave();
   if (loop.kind == StmtKind::DoWhile) check_condition(context, loop.expr, 1);
@@ -174,7 +189,7 @@ void check_statement(Context& context, StmtId id, StmtList& out) {
     case StmtKind::Discard: check_jump(context, stmt); break;
     default: GLVET_UNREACHABLE();
   }
-  context.tree.append(out, id);
+  if (stmt.kind != StmtKind::Block || stmt.body) context.tree.append(out, id);
 }
 
 void check_statements(Context& context, StmtId block) {
@@ -184,8 +199,7 @@ void check_statements(Context& context, StmtId block) {
   StmtList checked{};
   for (StmtId id = tree[block].body; id;) {
     const StmtId next = tree[id].next;
-    const bool is_empty = tree[id].kind == StmtKind::Expression && !tree[id].expr;
-    if (!is_empty) check_statement(context, id, checked);
+    check_statement(context, id, checked);
     id = next;
   }
   tree[block].body = checked.first;

@@ -14,20 +14,21 @@ class CallGraph {
  public:
   explicit CallGraph(Context& context)
       : context_(context), calls_(context.facts.calls), nodes_(context.tree.functions.size()) {
-    for (auto at = static_cast<uint32_t>(calls_.size()); at > 0; --at)
-      nodes_[calls_[at - 1].caller.index].next_call = at - 1;
+    for (auto at = static_cast<uint32_t>(calls_.size()); at > 0; --at) {
+      Node& caller = nodes_[calls_[at - 1].caller.index];
+      caller.first_call = caller.next_call = at - 1;
+    }
   }
 
-  // Adds each function that it is first to reach to `order`, after all that the function calls.
-  void search(FunctionId root, std::vector<FunctionId>* order) {
+  void search(FunctionId root) {
     if (nodes_[root.index].depth == 0) enter(root);
     while (!path_.empty()) {
       const FunctionId caller = path_.back();
       Node& node = nodes_[caller.index];
-      if (node.next_call >= calls_.size() || calls_[node.next_call].caller != caller) {
+      if (!is_call_by(node.next_call, caller)) {
         node.on_path = false;
         path_.pop_back();
-        if (order != nullptr) order->push_back(caller);
+        finished_.push_back(caller);
       } else if (const Facts::Call& call = calls_[node.next_call]; nodes_[call.callee.index].depth == 0) {
         enter(call.callee);
       } else {
@@ -37,13 +38,34 @@ class CallGraph {
     }
   }
 
+  // What `root` reaches through live calls, each after all that it calls. Search from it first.
+  void list_reached(FunctionId root, std::vector<FunctionId>& reached) {
+    nodes_[root.index].is_reached = true;
+    for (size_t at = finished_.size(); at > 0; --at) {
+      const FunctionId caller = finished_[at - 1];
+      if (!nodes_[caller.index].is_reached) continue;
+      for (uint32_t call = nodes_[caller.index].first_call; is_call_by(call, caller); ++call) {
+        nodes_[calls_[call].callee.index].is_reached |= calls_[call].is_live;
+      }
+    }
+    for (const FunctionId function : finished_) {
+      if (nodes_[function.index].is_reached) reached.push_back(function);
+    }
+  }
+
  private:
   struct Node {
+    uint32_t first_call = UINT32_MAX;
     uint32_t next_call = UINT32_MAX;
-    uint32_t depth = 0;  // of the longest chain from here; 0 until it is reached
+    uint32_t depth = 0;  // of the longest chain from here; 0 until the search gets here
     bool on_path = false;
     bool was_reported = false;
+    bool is_reached = false;
   };
+
+  bool is_call_by(uint32_t call, FunctionId caller) const {
+    return call < calls_.size() && calls_[call].caller == caller;
+  }
 
   void enter(FunctionId function) {
     nodes_[function.index].depth = 1;
@@ -71,6 +93,7 @@ class CallGraph {
   const std::vector<Facts::Call>& calls_;
   std::vector<Node> nodes_;
   std::vector<FunctionId> path_;
+  std::vector<FunctionId> finished_;
   bool depth_was_reported_ = false;
 };
 
@@ -87,11 +110,12 @@ void check_call_graph(Context& context) {
   if (main) {
     // The globals' initialisers will run in it.
     tree[main].features.add(context.state.features);
-    graph.search(main, &context.shader.functions);
+    graph.search(main);
+    graph.list_reached(main, context.shader.functions);
   } else {
     context.report(Diag::MissingMain, context.sources.end());
   }
-  for (FunctionId id{1}; id.index < tree.functions.size(); ++id.index) graph.search(id, nullptr);
+  for (FunctionId id{1}; id.index < tree.functions.size(); ++id.index) graph.search(id);
 }
 
 }  // namespace glvet

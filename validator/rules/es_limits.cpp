@@ -33,8 +33,7 @@ void check_loop(Context& context, const Facts::Loop& loop) {
     context.report(Diag::LoopKind, loop.where);
   } else if (was_refused(loop.start) || (loop.index && !index.type)) {
     return;
-  } else if ((index.type != kInt && index.type != kFloat) || index.storage != Storage::Local ||
-             !tree[loop.start].is_constant) {
+  } else if ((index.type != kInt && index.type != kFloat) || !tree[loop.start].is_constant) {
     context.report(Diag::LoopStart, place(loop.start));
   } else if (!was_refused(loop.test) && !is_counting_test(tree, tree[loop.test], loop.index)) {
     context.report(Diag::LoopTest, place(loop.test), {index.name});

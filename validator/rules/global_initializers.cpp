@@ -10,7 +10,8 @@ enum class Verdict : uint8_t { Constant, Tolerated, Refused };
 
 Verdict judge(const Context& context, const Expr& expr) {
   const Tree& tree = context.tree;
-  if (has_own_effect(expr) || tree[expr.type].is_sampler()) return Verdict::Refused;
+  const bool needs_run_time = expr.kind == ExprKind::BuiltinCall && !info(expr.builtin()).folds;
+  if (has_own_effect(expr) || needs_run_time) return Verdict::Refused;
   if (expr.kind != ExprKind::Variable || expr.passes_as_constant) return Verdict::Constant;
   const Variable& variable = tree[expr.variable()];
   const bool is_set_by_now =

@@ -1,4 +1,4 @@
-// Structs nest at most four deep, which also bounds every walk over a type.
+// Structs nest at most four deep, a block counting as one, which also bounds every walk over a type.
 #include "rules/rules.h"
 
 namespace glvet {
@@ -10,8 +10,7 @@ constexpr uint32_t kMaxFields = 16383;
 }  // namespace
 
 bool check_struct_shape(Context& context, const Struct& structure) {
-  // A block is no level of its own.
-  if (structure.nesting > kMaxNesting + (structure.is_block ? 1 : 0)) {
+  if (structure.nesting > kMaxNesting) {
     context.report(Diag::StructNesting, structure.where, {kMaxNesting});
     return false;
   }
