@@ -118,10 +118,21 @@ void add_output_option(CLI::App& command, Arguments& arguments) {
       [&](const std::string& path) { arguments.outputs.push_back(path); });
 }
 
+void add_sandbox_options(CLI::App& command, Arguments& arguments) {
+  CLI::Option* off = command.add_flag("--no-sandbox", arguments.no_sandbox, "Compile in this process, unconfined");
+  add(command, "--deadline", "MS", "The time that the sandbox gives each compile or link; 10000 by default",
+      [&](const std::string& text) { arguments.deadline_ms = parse_number<int64_t>(text); })
+      ->excludes(off);
+  add(command, "--worker", "FILE", "The sandbox's worker, in place of the built-in one", [&](const std::string& path) {
+    arguments.worker = path;
+  })->excludes(off);
+}
+
 CLI::App& add_command(CLI::App& app, Arguments& arguments, Command which, const char* name, const char* help) {
   CLI::App& command = *app.add_subcommand(name, help);
   command.callback([&arguments, which] { arguments.command = which; });
   add_environment_options(command, arguments.settings);
+  add_sandbox_options(command, arguments);
   if (which == Command::Preprocess) return command;
   add_link_options(command, arguments.settings);
   if (which != Command::Check) add_translation_options(command, arguments.settings);
@@ -159,7 +170,26 @@ void settle_extensions(Arguments& arguments) {
   std::erase(extensions, "none");
 }
 
+// It has no worker yet.
+glvet::Compiler sandboxed_compiler(const Arguments& arguments) {
+  auto compiler = arguments.worker ? glvet::Compiler::sandboxed(*arguments.worker) : glvet::Compiler::sandboxed();
+  if (arguments.deadline_ms && !compiler.set_sandbox_limit(glvet::SandboxLimit::DeadlineMs, *arguments.deadline_ms)) {
+    throw UsageError("--deadline takes from 1 to 2147483647 milliseconds");
+  }
+  return compiler;
+}
+
 }  // namespace
+
+glvet::Compiler make_compiler(const Arguments& arguments) {
+  if (arguments.no_sandbox) return {};
+  glvet::Compiler compiler = sandboxed_compiler(arguments);
+  const glvet::Result started = compiler.restart();
+  if (started.ok()) return compiler;
+  constexpr std::string_view kLabel = "ERROR: ";
+  const std::string line(started.log().substr(0, started.log().find('\n')));
+  throw std::runtime_error(line.substr(kLabel.size()) + "; --no-sandbox runs without it");
+}
 
 std::optional<Arguments> parse_arguments(int argc, char** argv) {
   Arguments arguments;

@@ -19,9 +19,15 @@ struct Arguments {
   bool link = false;
   bool json = false;
   unsigned jobs = 0;  // 0: one for each core
+  bool no_sandbox = false;
+  std::optional<std::string> worker;
+  std::optional<int64_t> deadline_ms;
 };
 
 // Gives nothing once it has answered --help or --version. Throws UsageError.
 std::optional<Arguments> parse_arguments(int argc, char** argv);
+
+// In the sandbox, with its worker running, unless the arguments say otherwise. Throws if that can't be set up.
+glvet::Compiler make_compiler(const Arguments& arguments);
 
 }  // namespace cli

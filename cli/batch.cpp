@@ -27,7 +27,7 @@ std::string serve(glvet::Compiler& compiler, const Settings& defaults, std::stri
 
 Exit batch(const Arguments& arguments) {
   std::ios::sync_with_stdio(false);
-  glvet::Compiler compiler;
+  glvet::Compiler compiler = make_compiler(arguments);
   // Only the pages that a line reaches are ever touched.
   const auto buffer = std::make_unique_for_overwrite<char[]>(kBufferSize);
   while (std::cin.getline(buffer.get(), kBufferSize).gcount() > 0 && !std::cin.bad()) {

@@ -37,7 +37,7 @@ class Workers {
  public:
   Workers(const Arguments& arguments, const std::vector<std::string>& paths) : reports_(paths.size()) {
     const size_t cores = std::max(std::thread::hardware_concurrency(), 1U);
-    constexpr size_t kMostThreads = 256;
+    constexpr size_t kMostThreads = 64;  // Each takes descriptors for its worker, of which a process may have 1,024.
     const size_t count = std::min({arguments.jobs == 0 ? cores : arguments.jobs, paths.size(), kMostThreads});
     for (std::promise<Report>& report : reports_) futures_.push_back(report.get_future());
     while (threads_.size() < count) {
@@ -49,10 +49,11 @@ class Workers {
 
  private:
   void work(const std::stop_token& stop, const Arguments& arguments, const std::vector<std::string>& paths) {
-    glvet::Compiler compiler;
+    std::optional<glvet::Compiler> compiler;
     for (size_t index = next_++; index < paths.size() && !stop.stop_requested(); index = next_++) {
       try {
-        reports_[index].set_value(check_files(compiler, arguments, {paths[index]}));
+        if (!compiler) compiler = make_compiler(arguments);
+        reports_[index].set_value(check_files(*compiler, arguments, {paths[index]}));
       } catch (...) {
         reports_[index].set_exception(std::current_exception());
       }
@@ -127,7 +128,7 @@ Exit check(const Arguments& arguments) {
   const size_t total = arguments.link ? 1 : found.paths.size();
   Tally tally(arguments.json, total);
   if (total == 1) {
-    glvet::Compiler compiler;
+    glvet::Compiler compiler = make_compiler(arguments);
     tally.add(check_files(compiler, arguments, found.paths));
   } else {
     Workers workers(arguments, found.paths);

@@ -60,7 +60,7 @@ Exit convert(const Arguments& arguments) {
   std::vector<std::string> outputs = arguments.outputs;
   if (put_vertex_first(job)) std::ranges::reverse(outputs);
 
-  glvet::Compiler compiler;
+  glvet::Compiler compiler = make_compiler(arguments);
   const Outcome outcome = run_job(compiler, arguments.settings, job);
   if (arguments.json) {
     write_standard_output(json_report({}, job, outcome));

@@ -8,3 +8,98 @@ wire_lib = static_library(
   gnu_symbol_visibility: 'inlineshidden',
 )
 wire_dep = declare_dependency(link_with: wire_lib, include_directories: '.', dependencies: api_dep)
+
+seccomp_dep = dependency(
+  'libseccomp',
+  version: '>=2.5',
+  required: get_option('sandbox').require(host_machine.system() == 'linux'),
+)
+has_sandbox = seccomp_dep.found()
+broker_sources = files('broker/api.cpp')
+# What else goes into each kind of library.
+static_parts = []
+shared_parts = []
+
+if has_sandbox
+  worker_lib = static_library(
+    'worker',
+    files('worker/channel.cpp', 'worker/confine.cpp', 'worker/policy.cpp', 'worker/server.cpp'),
+    dependencies: [wire_dep, seccomp_dep.partial_dependency(compile_args: true)],
+    cpp_args: sandbox_args,
+  )
+
+  # A static worker starts in less than half the time. Sanitizers need the dynamic loader.
+  sanitized = get_option('b_sanitize') != 'none' or ' '.join(get_option('cpp_args')).contains('-fsanitize')
+  static_seccomp = cpp.find_library(
+    'seccomp',
+    static: true,
+    required: get_option('static_worker').disable_auto_if(sanitized),
+  )
+  static_worker = static_seccomp.found() and cpp.links(
+    '#include <seccomp.h>\nint main() { return *new int(seccomp_load(0)); }',
+    args: ['-fPIE', '-static-pie'],
+    dependencies: static_seccomp,
+    name: 'a static worker',
+  )
+  assert(static_worker or not get_option('static_worker').enabled(), 'a static worker does not link')
+  worker_dep = declare_dependency(
+    link_with: worker_lib,
+    dependencies: [wire_dep, static_worker ? static_seccomp : seccomp_dep],
+    compile_args: ['-fPIE'],
+    link_args: [static_worker ? '-static-pie' : '-pie', '-Wl,-z,relro,-z,now,-z,noexecstack,--gc-sections'],
+  )
+  worker_exe = executable(
+    'glvet-worker',
+    'worker/main.cpp',
+    dependencies: worker_dep,
+    cpp_args: sandbox_args,
+    link_args: get_option('debug') ? [] : ['-s'],  # the static library carries it
+    install: true,
+    install_dir: get_option('libdir') / 'glvet',
+  )
+
+  worker_stamp = custom_target(input: worker_exe, output: 'worker_stamp.h', command: ['touch', '@OUTPUT@'])
+  static_parts = [
+    wire_lib,
+    static_library(
+      'embedded_worker',
+      ['broker/embedded_worker.cpp', worker_stamp],
+      cpp_args: sandbox_args + ['-DGLVET_WORKER_FILE="@0@"'.format(worker_exe.full_path())],
+      gnu_symbol_visibility: 'inlineshidden',
+      override_options: ['b_lto=false'],
+    ),
+  ]
+  shared_parts = [
+    wire_lib,
+    static_library(
+      'installed_worker',
+      'broker/installed_worker.cpp',
+      cpp_args: sandbox_args,
+      gnu_symbol_visibility: 'inlineshidden',
+    ),
+  ]
+  broker_sources += files('broker/broker.cpp', 'broker/descriptor.cpp', 'broker/process.cpp')
+else
+  broker_sources += files('broker/absent.cpp')
+endif
+
+broker_lib = static_library(
+  'broker',
+  broker_sources,
+  dependencies: api_dep,
+  cpp_args: sandbox_args,
+  gnu_symbol_visibility: 'inlineshidden',
+)
+
+# The libraries are made here so that the shared one lies beside its worker.
+glvet_static = static_library('glvet', link_whole: [broker_lib] + static_parts + core_libs)
+glvet_dep = declare_dependency(link_with: glvet_static, include_directories: public_includes)
+
+glvet_shared = shared_library(
+  'glvet',
+  has_sandbox ? worker_stamp : [],
+  link_whole: [broker_lib] + shared_parts + core_libs,
+  link_args: cpp.get_supported_link_arguments('-Wl,--version-script=' + exports, '-Wl,--gc-sections'),
+  link_depends: exports,
+  version: meson.project_version(),
+)

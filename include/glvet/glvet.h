@@ -104,6 +104,24 @@ GLVET_API glvet_result* glvet_link(glvet_compiler* compiler, const glvet_options
 GLVET_API glvet_result* glvet_reflect(glvet_compiler* compiler, const glvet_options* options,
                                       const glvet_result* shader);
 
+/* ---- The sandbox ---- */
+
+/* Gives a compiler that works in a confined process, the worker, which it starts when it needs one. `worker` is that
+ * program's path, or null for the library's own. If the sandbox can't be set up, or the worker crashes, passes a limit
+ * or sends nonsense, the result is GLVET_FAILED with a log that says why, and the next request gets a new worker. */
+GLVET_API glvet_compiler* glvet_compiler_create_sandboxed(const char* worker, size_t length);
+/* Ends the worker and starts a fresh one, as for another origin. The result is valid once that one is confined. */
+GLVET_API glvet_result* glvet_compiler_restart(glvet_compiler* compiler);
+
+typedef int glvet_sandbox_limit;
+enum {
+  GLVET_SANDBOX_DEADLINE_MS, /* for each request: 10,000 */
+  GLVET_SANDBOX_MEMORY_MIB,  /* the worker's address space: 2,048, and at least 16 */
+  GLVET_SANDBOX_LIFETIME_MS  /* the CPU time after which a worker is replaced, between requests: 60,000 */
+};
+/* Ends the present worker. False for a value out of range, or a compiler with no sandbox. */
+GLVET_API bool glvet_compiler_set_sandbox_limit(glvet_compiler* compiler, glvet_sandbox_limit limit, int64_t value);
+
 /* ---- Results ---- */
 
 typedef int glvet_status;

@@ -27,6 +27,7 @@ enum class Catalog {
   SwitchGroups,
 };
 enum class FeedbackMode { Interleaved = GLVET_INTERLEAVED, Separate };
+enum class SandboxLimit { DeadlineMs = GLVET_SANDBOX_DEADLINE_MS, MemoryMiB, LifetimeMs };
 enum class Status { Valid = GLVET_VALID, Refused, Misuse, Failed };
 enum class Severity { Error = GLVET_ERROR, Warning, Note };
 enum class List { Attributes = GLVET_LIST_ATTRIBUTES, Uniforms, UniformBlocks, Varyings, Outputs, FeedbackVaryings };
@@ -259,6 +260,15 @@ class Compiler : public detail::Owner<glvet_compiler> {
  public:
   using Owner::Owner;
   Compiler() : Owner(glvet_compiler_create()) {}
+
+  // With no path, it uses the library's own worker.
+  static Compiler sandboxed(std::string_view worker = {}) {
+    return Compiler(glvet_compiler_create_sandboxed(worker.data(), worker.size()));
+  }
+  Result restart() { return Result(glvet_compiler_restart(handle())); }
+  bool set_sandbox_limit(SandboxLimit limit, int64_t value) {
+    return glvet_compiler_set_sandbox_limit(handle(), static_cast<int>(limit), value);
+  }
 
   Shader compile(const Options& options, Stage stage, std::string_view source) {
     return {glvet_compile(handle(), options.handle(), static_cast<int>(stage), source.data(), source.size()), stage};

@@ -57,6 +57,12 @@ struct Reply {
   size_t pool_bytes = 0;
 };
 
+struct SandboxLimits {
+  int64_t deadline_ms = 10'000;
+  int64_t memory_mib = 2048;
+  int64_t lifetime_ms = 60'000;
+};
+
 class Engine {
  public:
   virtual ~Engine() = default;
@@ -64,6 +70,17 @@ class Engine {
   virtual Reply compile(const CompileRequest& request) = 0;
   virtual Reply preprocess(const CompileRequest& request) = 0;
   virtual Reply link(const LinkRequest& request) = 0;
+
+  // Only a sandbox has these. Each ends the present worker.
+  virtual SandboxLimits* change_limits() { return nullptr; }
+  virtual Reply restart() { return not_sandboxed(); }
+
+  static Reply not_sandboxed() {
+    Reply reply;
+    reply.status = Status::Misuse;
+    reply.reason = "only a sandboxed compiler has a worker";
+    return reply;
+  }
 };
 
 // Works on the caller's thread.

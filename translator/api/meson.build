@@ -14,14 +14,4 @@ api_dep = declare_dependency(
 )
 
 core_libs = [api_lib, translator_lib, validator_lib, builtins_lib, tree_lib]
-glvet_static = static_library('glvet', link_whole: core_libs)
-glvet_dep = declare_dependency(link_with: glvet_static, include_directories: public_includes)
-
 exports = meson.current_source_dir() / 'exports.map'
-glvet_shared = shared_library(
-  'glvet',
-  link_whole: core_libs,
-  link_args: cpp.get_supported_link_arguments('-Wl,--version-script=' + exports, '-Wl,--gc-sections'),
-  link_depends: exports,
-  version: meson.project_version(),
-)

@@ -1,0 +1,162 @@
+// An engine that hands each request to a worker process, and replaces the worker when it fails.
+#include "broker/broker.h"
+
+#include <fcntl.h>
+
+#include <cerrno>
+
+#include "broker/own_worker.h"
+#include "broker/process.h"
+#include "preprocess/preprocess_limits.h"
+#include "wire/reply.h"
+#include "wire/writer.h"
+
+namespace glvet::sandbox {
+namespace {
+
+using std::chrono::milliseconds;
+
+// Starting has a deadline of its own, so that a short one for requests works on a busy machine.
+constexpr milliseconds kLeastStartDeadline(10'000);
+constexpr size_t kMaxReasonLength = 200;
+
+Reply failed(Failure reason) {
+  Reply reply;
+  reply.reason = std::move(reason);
+  return reply;
+}
+
+class Broker final : public Engine {
+ public:
+  explicit Broker(std::optional<std::string> worker_path) : worker_path_(std::move(worker_path)) {}
+
+  Reply compile(const CompileRequest& request) override { return ask(FrameKind::Compile, request); }
+  Reply preprocess(const CompileRequest& request) override { return ask(FrameKind::Preprocess, request); }
+  Reply link(const LinkRequest& request) override {
+    encode(FrameKind::Link, request, outbox_);
+    return serve(question_of(request), request.stages.front().shader.options.translation.name_hash);
+  }
+
+  SandboxLimits* change_limits() override {
+    process_.reset();
+    return &limits_;
+  }
+
+  Reply restart() override {
+    Reply reply = failed(start_worker());
+    if (reply.reason.empty()) reply.status = Status::Valid;
+    return reply;
+  }
+
+ private:
+  Reply ask(FrameKind kind, CompileRequest request) {
+    request.source = request.source.substr(0, kMaxSourceBytes + 1);  // enough to be refused for its size
+    encode(kind, request, outbox_);
+    return serve(question_of(kind, request), request.options.translation.name_hash);
+  }
+
+  // The request is in the outbox.
+  Reply serve(const Question& question, NameHash hash) {
+    Reply reply = outbox_.body_size() <= kMaxBodySize ? deliver(outbox_.finish(), question, hash)
+                                                      : failed("the request is too large for the sandbox");
+    outbox_.trim();
+    inbox_.trim();
+    return reply;
+  }
+
+  Reply deliver(std::string_view request, const Question& question, NameHash hash) {
+    const bool is_fresh = !has_fit_worker();
+    if (Failure failure = is_fresh ? start_worker() : ""; !failure.empty()) return failed(std::move(failure));
+    Transfer outcome = converse(request, hash);
+    if (outcome == Transfer::Done) {
+      if (std::optional<Reply> reply = decode_reply(inbox_.body(), question)) return std::move(*reply);
+      outcome = Transfer::Malformed;
+    }
+    // A worker that died while it was idle is not this request's fault.
+    const bool tries_again = outcome == Transfer::Ended && !is_fresh && process_->left_frame_unread();
+    Failure failure = dismiss(outcome, limits_.deadline_ms);
+    return tries_again ? deliver(request, question, hash) : failed(std::move(failure));
+  }
+
+  // Sends a request, and hashes names for the worker until its reply is in the inbox.
+  Transfer converse(std::string_view frame, NameHash hash) {
+    const Clock::time_point deadline = Clock::now() + milliseconds(limits_.deadline_ms);
+    for (Outbox answer;; frame = answer.finish()) {
+      Transfer outcome = process_->send(frame, deadline);
+      if (outcome == Transfer::Done) outcome = process_->receive(inbox_, deadline);
+      if (outcome != Transfer::Done || inbox_.kind() == FrameKind::Reply) return outcome;
+
+      const std::string_view name = inbox_.body();
+      const bool is_identifier = !name.empty() && name.size() <= kMaxTokenLengthWebGL2 && is_name(name);
+      if (inbox_.kind() != FrameKind::Name || !hash.function || !is_identifier) return Transfer::Malformed;
+      if (Clock::now() > deadline) return Transfer::Late;
+      encode(FrameKind::Hash, hash.function(name.data(), name.size(), hash.context), answer);
+    }
+  }
+
+  // The kernel's CPU limit counts a process's whole life, so a worker retires while it still has a deadline's worth.
+  // It can't use CPU time faster than time passes, so its clock is seldom read.
+  bool has_fit_worker() {
+    if (!process_ || !process_->is_ours()) return false;
+    const Clock::time_point now = Clock::now();
+    if (now < next_checkup_) return true;
+    const Clock::duration used = process_->cpu_time();
+    if (used >= milliseconds(limits_.lifetime_ms)) return false;
+    next_checkup_ = now + (milliseconds(limits_.lifetime_ms) - used);
+    return true;
+  }
+
+  Failure start_worker() {
+    process_.reset();
+    Failure failure;
+    if (!program_) failure = worker_path_ ? open_worker(*worker_path_, program_) : open_own_worker(program_);
+    next_checkup_ = Clock::now() + milliseconds(limits_.lifetime_ms);
+    const int64_t cpu_seconds = (limits_.lifetime_ms + limits_.deadline_ms) / 1000 + 2;
+    if (failure.empty()) failure = process_.emplace().start(program_, limits_.memory_mib, cpu_seconds);
+    if (failure.empty()) failure = await_confinement();
+    if (failure.empty()) return failure;
+    process_.reset();
+    return "cannot set up the sandbox: " + failure;
+  }
+
+  Failure await_confinement() {
+    const milliseconds allowed = std::max(milliseconds(limits_.deadline_ms), kLeastStartDeadline);
+    const Transfer outcome = process_->receive(inbox_, Clock::now() + allowed);
+    if (outcome != Transfer::Done) return dismiss(outcome, allowed.count());
+    const std::string_view text = inbox_.body().substr(0, kMaxReasonLength);
+    if (inbox_.kind() == FrameKind::Ready) return text == build_id() ? "" : "the worker is from another build of glvet";
+    const bool says_why = inbox_.kind() == FrameKind::SetupFailed && !text.empty() && is_line(text);
+    return says_why ? Failure(text) : dismiss(Transfer::Malformed, 0);
+  }
+
+  Failure dismiss(Transfer outcome, int64_t deadline_ms) {
+    std::string end = process_->stop();
+    process_.reset();
+    if (outcome == Transfer::Late) end = "passed the deadline of " + std::to_string(deadline_ms) + " ms";
+    if (outcome == Transfer::Malformed) end = "sent a malformed reply";
+    return "the worker " + end;
+  }
+
+  std::optional<std::string> worker_path_;
+  Descriptor program_;  // kept, so that an upgrade or a move doesn't change the worker under a running host
+  SandboxLimits limits_;
+  std::optional<Process> process_;
+  Clock::time_point next_checkup_;
+  Outbox outbox_;
+  Inbox inbox_;
+};
+
+}  // namespace
+
+Failure open_worker(const std::string& path, Descriptor& program) {
+  if (path.find('\0') != std::string::npos) return "the worker's path holds a NUL";
+  program = Descriptor(open(path.c_str(), O_PATH | O_CLOEXEC));
+  const int error = errno;
+  return program ? "" : system_failure("cannot open " + path, error);
+}
+
+std::unique_ptr<Engine> make_broker(std::optional<std::string> worker_path) {
+  return std::make_unique<Broker>(std::move(worker_path));
+}
+
+}  // namespace glvet::sandbox

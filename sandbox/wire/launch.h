@@ -1,0 +1,16 @@
+// How a worker is started: `glvet-worker BROKER_PID MEMORY_MIB CPU_SECONDS`, with these descriptors.
+#pragma once
+
+namespace glvet::sandbox {
+
+inline constexpr char kWorkerName[] = "glvet-worker";
+
+inline constexpr int kRequestFd = 3;
+inline constexpr int kReplyFd = 4;
+inline constexpr int kLifelineFd = 5;  // a pipe that is never written; the broker holds its other end
+inline constexpr int kProgramFd = 6;   // the worker's own file, for exec
+
+// Exit statuses. The dynamic loader's and the sanitizers' are other numbers.
+inline constexpr int kExitOutOfMemory = 71;
+
+}  // namespace glvet::sandbox

@@ -1,0 +1,77 @@
+// The system calls that a worker may make. Any other, and any call of another architecture, kills it.
+#include <seccomp.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <span>
+
+#include "wire/launch.h"
+#include "worker/confine.h"
+#include "worker/sanitizers.h"
+
+namespace glvet::sandbox {
+namespace {
+
+struct Rule {
+  int call;
+  unsigned condition_count = 0;
+  scmp_arg_cmp conditions[2] = {};
+};
+
+constexpr scmp_arg_cmp equals(unsigned argument, scmp_datum_t value) { return {argument, SCMP_CMP_EQ, value, 0}; }
+constexpr scmp_arg_cmp lacks(unsigned argument, scmp_datum_t bits) { return {argument, SCMP_CMP_MASKED_EQ, bits, 0}; }
+
+constexpr scmp_arg_cmp kNotExecutable = lacks(2, PROT_EXEC);
+constexpr scmp_arg_cmp kOwnMemory = equals(3, MAP_PRIVATE | MAP_ANONYMOUS);
+
+constexpr Rule kPolicy[] = {
+    {SCMP_SYS(read), 1, {equals(0, kRequestFd)}},        // requests are the only thing that comes in
+    {SCMP_SYS(write), 1, {equals(0, kReplyFd)}},         // and replies the only thing that leaves
+    {SCMP_SYS(brk)},                                     // malloc's heap
+    {SCMP_SYS(mmap), 2, {kNotExecutable, kOwnMemory}},   // malloc's large blocks
+    {SCMP_SYS(mmap2), 2, {kNotExecutable, kOwnMemory}},  // the same on 32-bit machines
+    {SCMP_SYS(munmap)},                                  // and freeing them
+    {SCMP_SYS(getppid)},                                 // to tell the broker's death from that of one of its threads
+    {SCMP_SYS(rt_sigreturn)},                            // to go on if it was only a thread
+    {SCMP_SYS(sigreturn)},                               // the same on 32-bit machines
+    {SCMP_SYS(exit_group)},                              // the broker is gone, or memory has run out
+};
+
+// Only in a build with a sanitizer, which is not for hostile input.
+constexpr Rule kSanitizerPolicy[] = {
+    {SCMP_SYS(write), 1, {equals(0, STDERR_FILENO)}},  // its report
+    {SCMP_SYS(mmap), 1, {kNotExecutable}},             // its allocator maps at fixed addresses,
+    {SCMP_SYS(mprotect), 1, {kNotExecutable}},         // guards pages
+    {SCMP_SYS(madvise)},                               // and gives them back
+    {SCMP_SYS(clock_gettime)},                         // by the clock
+    {SCMP_SYS(getpid)},                                // it names the process,
+    {SCMP_SYS(gettid)},                                // the thread
+    {SCMP_SYS(sigaltstack)},                           // and the stack
+    {SCMP_SYS(rt_sigprocmask)},                        // it defers signals
+    {SCMP_SYS(futex)},                                 // it takes locks
+};
+
+int allow(scmp_filter_ctx filter, std::span<const Rule> rules) {
+  for (const Rule& rule : rules) {
+    const int error = seccomp_rule_add_array(filter, SCMP_ACT_ALLOW, rule.call, rule.condition_count, rule.conditions);
+    if (error != 0) return error;
+  }
+  return 0;
+}
+
+}  // namespace
+
+std::string load_policy() {
+  scmp_filter_ctx filter = seccomp_init(SCMP_ACT_KILL_PROCESS);
+  if (filter == nullptr) return "seccomp: the kernel can't kill a process by a filter";
+  int error = seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
+  if (error == 0) error = seccomp_attr_set(filter, SCMP_FLTATR_API_SYSRAWRC, 1);
+  if (error == 0) error = allow(filter, kPolicy);
+  if (error == 0 && kSanitized) error = allow(filter, kSanitizerPolicy);
+  if (error == 0) error = seccomp_load(filter);
+  seccomp_release(filter);
+  return error == 0 ? "" : std::string("seccomp: ") + std::strerror(-error);
+}
+
+}  // namespace glvet::sandbox
