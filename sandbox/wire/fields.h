@@ -31,7 +31,7 @@ GLVET_FIELDS(TranslateOptions, target, switches, loop_budget, min_point_size, ma
 GLVET_FIELDS(CompileOptions, environment, translation)
 GLVET_FIELDS(LinkOptions, attribute_locations, feedback_varyings, feedback_mode)
 GLVET_FIELDS(CompileRequest, stage, source, options)
-GLVET_FIELDS(CompiledStage, shader, interface)
+GLVET_FIELDS(CompiledStage, shader, interface, hlsl, hlsl_code)
 GLVET_FIELDS(LinkRequest, stages, environment, options)
 
 // Replies

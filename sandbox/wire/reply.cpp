@@ -11,7 +11,7 @@ namespace {
 // Each is at or above what the compiler can give.
 constexpr size_t kMaxLogBytes = 1'000'000;
 constexpr size_t kLogLineOverhead = 40;  // the label, two numbers and punctuation
-constexpr uint8_t kMaxNesting = 5;       // a block, and four structs in it
+constexpr uint8_t kMaxNesting = 4;
 constexpr uint32_t kMaxViews = 256;
 
 constexpr auto kNameCharacters = [] {
@@ -119,7 +119,8 @@ class Audit {
   }
 
   void check_hlsl(const std::optional<HlslBindings>& bindings, const std::optional<std::string>& code) {
-    require(bindings.has_value() == (code && question_.kind == FrameKind::Compile && question_.target == Target::Hlsl));
+    require(bindings.has_value() ==
+            (code && question_.kind != FrameKind::Preprocess && question_.target == Target::Hlsl));
     if (!bindings || !code) return;
     require(bindings->entry_offset <= code->size());
     (*this)(*bindings);

@@ -19,12 +19,14 @@ struct OwnedCompileRequest {
 GLVET_FIELDS(OwnedCompileRequest, stage, source, options)
 
 struct OwnedStage {
-  CompiledStage view() const { return {shader.view(), interface}; }
+  CompiledStage view() const { return {shader.view(), interface, hlsl, hlsl_code}; }
 
   OwnedCompileRequest shader;
   ShaderInterface interface;
+  std::optional<HlslBindings> hlsl;
+  std::string_view hlsl_code;
 };
-GLVET_FIELDS(OwnedStage, shader, interface)
+GLVET_FIELDS(OwnedStage, shader, interface, hlsl, hlsl_code)
 
 struct OwnedLinkRequest {
   std::vector<OwnedStage> stages;

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "handles.h"
-#include "hlsl/hlsl.h"
 
 namespace glvet {
 namespace {
@@ -50,19 +49,20 @@ std::optional<Objection> check_shader(const glvet_result* shader, const glvet_op
                                              : "the fragment shader did not compile"};
 }
 
-// HLSL's signatures are written again for the pair. That takes only plain values, so it needs no engine.
-void gather_code(std::initializer_list<const glvet_result*> shaders, const LinkOptions& options, Reply& program) {
+CompiledStage compiled_stage(const glvet_result& shader) {
+  const auto& [stage, source, options] = *shader.origin;
+  const std::optional<HlslBindings>& hlsl = shader.reply.hlsl[static_cast<size_t>(stage)];
+  return {
+      {stage, source, options}, shader.reply.shader, hlsl, hlsl ? *shader.reply.code_of(stage) : std::string_view()};
+}
+
+// A stage keeps its own code unless the link has written it again.
+void gather_code(std::initializer_list<const glvet_result*> shaders, Reply& program) {
   for (const glvet_result* shader : shaders) {
     const auto stage = static_cast<size_t>(shader->origin->stage);
-    if (!program.code[stage]) program.code[stage] = shader->reply.code[stage];
+    if (program.code[stage]) continue;
+    program.code[stage] = shader->reply.code[stage];
     program.hlsl[stage] = shader->reply.hlsl[stage];
-  }
-  auto& [vertex_code, fragment_code] = program.code;
-  auto& [vertex, fragment] = program.hlsl;
-  if (!vertex || !fragment || !vertex_code || !fragment_code) return;
-  if (auto error = link_hlsl(*vertex_code, *vertex, *fragment_code, *fragment, options.feedback_varyings)) {
-    program.status = Status::Refused;
-    program.diagnostics.push_back(std::move(*error));
   }
 }
 
@@ -72,15 +72,14 @@ glvet_result* make_program(glvet_compiler* compiler, const glvet_options* option
   std::vector<CompiledStage> stages;
   for (const glvet_result* shader : shaders) {
     if (const auto objection = check_shader(shader, *options)) return reject(*objection);
-    const glvet_result::Origin& origin = *shader->origin;
-    stages.push_back({{origin.stage, origin.source, origin.options}, shader->reply.shader});
+    stages.push_back(compiled_stage(*shader));
   }
   if (stages.size() == 2 && (stages[0].shader.stage != Stage::Vertex || stages[1].shader.stage != Stage::Fragment)) {
     return reject({Status::Misuse, "a link takes a vertex shader and a fragment shader, in that order"});
   }
 
   Reply reply = compiler->engine->link({stages, options->compile.environment, options->link});
-  if (reply.status == Status::Valid) gather_code(shaders, options->link, reply);
+  if (reply.status == Status::Valid) gather_code(shaders, reply);
   auto* program = new glvet_result(std::move(reply));
   if (program->reply.status != Status::Valid) return program;
   list_program_variables(*program);

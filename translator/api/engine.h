@@ -35,6 +35,8 @@ struct CompileRequest {
 struct CompiledStage {
   CompileRequest shader;
   const ShaderInterface& interface;
+  const std::optional<HlslBindings>& hlsl;
+  std::string_view hlsl_code;  // empty for other targets, whose code a link doesn't read
 };
 
 struct LinkRequest {
@@ -51,7 +53,7 @@ struct Reply {
   std::string reason;  // a line of ASCII, where no diagnostic explains the status
   std::vector<Diagnostic> diagnostics;
   std::array<std::optional<std::string>, 2> code;   // from a link, only where it replaces the stage's own
-  std::array<std::optional<HlslBindings>, 2> hlsl;  // from a valid compile to HLSL, for its stage
+  std::array<std::optional<HlslBindings>, 2> hlsl;  // with each stage's HLSL
   ShaderInterface shader;                           // from a valid compile
   ProgramInterface program;                         // from a valid link
   size_t pool_bytes = 0;

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "engine.h"
+#include "hlsl/hlsl.h"
 #include "translator.h"
 #include "validator.h"
 
@@ -10,6 +11,22 @@ namespace {
 Status verdict(bool ok) { return ok ? Status::Valid : Status::Refused; }
 
 LinkInput link_input(const CompiledStage& stage) { return {stage.interface, stage.shader.source}; }
+
+// HLSL's signatures are written again for the pair.
+void match_signatures(const LinkRequest& request, Reply& reply) {
+  const CompiledStage& vertex = request.stages[0];
+  const CompiledStage& fragment = request.stages[1];
+  if (!vertex.hlsl || !fragment.hlsl) return;
+  reply.code = {std::string(vertex.hlsl_code), std::string(fragment.hlsl_code)};
+  reply.hlsl = {vertex.hlsl, fragment.hlsl};
+  std::optional<Diagnostic> error =
+      link_hlsl(*reply.code[0], *reply.hlsl[0], *reply.code[1], *reply.hlsl[1], request.options.feedback_varyings);
+  if (!error) return;
+  reply.status = Status::Refused;
+  reply.diagnostics.push_back(std::move(*error));
+  reply.code = {};
+  reply.hlsl = {};
+}
 
 class LocalEngine final : public Engine {
  public:
@@ -47,6 +64,7 @@ class LocalEngine final : public Engine {
     reply.status = verdict(linked.ok);
     reply.diagnostics = std::move(linked.diagnostics);
     reply.program = std::move(linked.interface);
+    if (linked.ok && request.stages.size() == 2) match_signatures(request, reply);
     return reply;
   }
 
