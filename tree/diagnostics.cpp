@@ -18,17 +18,17 @@ constexpr size_t kMaxNameLength = 80;
 constexpr size_t kMaxTextLength = 300;
 
 // The name and the message share a literal, which halves the table's relocations.
-constexpr std::array kTexts = {
+constexpr auto kTexts = std::to_array<const char*>({
 #define DIAGNOSTIC(id, severity, name, message) name "\0" message,
 #include "diagnostics/all.def"
 #undef DIAGNOSTIC
-};
+});
 
-constexpr std::array kSeverities = {
+constexpr auto kSeverities = std::to_array<Severity>({
 #define DIAGNOSTIC(id, severity, name, message) Severity::severity,
 #include "diagnostics/all.def"
 #undef DIAGNOSTIC
-};
+});
 
 std::string_view message_pattern(Diag kind) {
   return kTexts[static_cast<size_t>(kind)] + diagnostic_name(kind).size() + 1;
