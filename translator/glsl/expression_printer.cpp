@@ -64,12 +64,21 @@ bool has_highp(const Tree& tree, uint32_t count) {
   return false;
 }
 
+bool has_highp_field(const Tree& tree) {
+  for (StructId id{1}; id.index < tree.types.struct_count(); ++id.index) {
+    for (uint32_t position = 0; !tree[id].is_builtin && position < tree[id].field_count; ++position) {
+      if (tree[tree[id].field(position)].precision == Precision::High) return true;
+    }
+  }
+  return false;
+}
+
 // An ES 1.00 device need not have highp in a fragment shader, so the code asks for it only if the shader does.
 Precision highest_safe_precision(const Shader& shader, Dialect dialect) {
   const Tree& tree = shader.tree;
-  const bool can_use_highp =
-      dialect.version != 100 || shader.stage == Stage::Vertex || has_highp<Variable>(tree, tree.variables.size()) ||
-      has_highp<Field>(tree, tree.types.field_count()) || has_highp<Function>(tree, tree.functions.size());
+  const bool can_use_highp = dialect.version != 100 || shader.stage == Stage::Vertex ||
+                             has_highp<Variable>(tree, tree.variables.size()) ||
+                             has_highp<Function>(tree, tree.functions.size()) || has_highp_field(tree);
   return can_use_highp ? Precision::High : Precision::Medium;
 }
 

@@ -12,13 +12,8 @@ void main() {
 }
 //! fragment
 #version 300 es
-#extension GL_EXT_conservative_depth : require
 precision highp float;
-layout(depth_greater) out float gl_FragDepth;
 out vec4 color;
-void main() {
-  color = vec4(1);
-  gl_FragDepth = 1.0;
-}
+void main() { color = vec4(1); }
 //! set side 2
 //! expect 1 1 1 1
