@@ -44,6 +44,7 @@ class VerifiedTranslator {
 
     std::string faults = verifier.take_faults();
     environment.language_rules_only = true;
+    if (options.target == Target::Essl300) environment.spec = Spec::WebGL2;
     if (!validator_.validate(*code, stage, environment)) faults += "the output is refused:\n" + log();
     return {true, *code, faults};
   }

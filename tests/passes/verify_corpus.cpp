@@ -1,5 +1,5 @@
 // Reads batch requests on standard input, and translates each valid shader under the verifier: with the default
-// switches, and with all of them.
+// switches, with all of them, and raised to ES 3.00.
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <string>
@@ -26,6 +26,8 @@ Environment environment_of(const nlohmann::json& request) {
 
 int run() {
   VerifiedTranslator translator;
+  TranslateOptions raised = to_essl();
+  raised.target = Target::Essl300;
   size_t translations = 0;
   size_t failures = 0;
   for (std::string line; std::getline(std::cin, line);) {
@@ -33,7 +35,7 @@ int run() {
     const Environment environment = environment_of(request);
     for (const auto& [key, stage] : {std::pair{"vertex", Stage::Vertex}, {"fragment", Stage::Fragment}}) {
       const std::string source = request.value(key, "");
-      for (const TranslateOptions& options : {to_essl(), with_every_pass()}) {
+      for (const TranslateOptions& options : {to_essl(), with_every_pass(), raised}) {
         const auto result = translator.translate(source, stage, environment, options);
         if (!result.is_valid) break;
         ++translations;

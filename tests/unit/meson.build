@@ -17,6 +17,7 @@ catch2_dep = declare_dependency(dependencies: catch2_dep, include_directories: '
 # One line for each file NAME_test.cpp.
 unit_tests = [
   'fold',
+  'glsl',
   'link',
   'preprocess',
   'tree',

@@ -9,6 +9,13 @@
 namespace glvet {
 namespace {
 
+// `invariant gl_FragData;` is no use of it, and may stand beside a use of gl_FragColor.
+void forget_unused_outputs(Shader& shader) {
+  for (VariableId& id : shader.builtins) {
+    if (shader.tree[id].storage == Storage::Output && !shader.tree[id].is_used) id = {};
+  }
+}
+
 bool has_second_source(const Shader& shader) {
   return shader.builtin(BuiltinVariable::SecondaryFragColor) || shader.builtin(BuiltinVariable::SecondaryFragData);
 }
@@ -66,6 +73,7 @@ void state_locations(Shader& shader, Dialect dialect) {
 }  // namespace
 
 void place_fragment_outputs(Shader& shader, Dialect dialect) {
+  forget_unused_outputs(shader);
   const uint32_t buffers = buffer_count(shader);
   if (shader.builtin(BuiltinVariable::FragColor) && buffers > 1 && !has_second_source(shader)) {
     copy_after_main(shader, BuiltinVariable::FragColor, known_name("gl_FragData"), buffers);

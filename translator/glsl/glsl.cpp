@@ -16,7 +16,7 @@ bool can_express(const Shader& shader, Dialect dialect, Diagnostics& diagnostics
   }
   for (const BuiltinVariable which : {BuiltinVariable::SecondaryFragColor, BuiltinVariable::SecondaryFragData}) {
     const Variable& output = shader.tree[shader.builtin(which)];
-    if (output.is_builtin() && dialect.is_desktop_below(130)) {
+    if (output.is_used && dialect.is_desktop_below(130)) {
       diagnostics.report(Diag::TargetLacksDualSource, output.where, {output.name});
       return false;
     }
@@ -27,7 +27,7 @@ bool can_express(const Shader& shader, Dialect dialect, Diagnostics& diagnostics
 // For a host that binds locations by name.
 void map_builtin_outputs(const Shader& shader, Namer& names, ShaderInterface& interface) {
   for (InterfaceVariable& output : interface.outputs) {
-    if (!output.is_builtin) continue;
+    if (!output.is_builtin || !output.static_use) continue;
     if (output.name == "gl_FragColor" && !shader.builtin(BuiltinVariable::FragColor)) {
       output.mapped_name = names.variable(shader.builtin(BuiltinVariable::FragData));
     }

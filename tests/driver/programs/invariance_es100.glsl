@@ -12,5 +12,6 @@ void main() {
 precision mediump float;
 invariant varying float v;
 invariant gl_FragCoord;
+invariant gl_FragData;  // not a use, so it may stand beside gl_FragColor
 void main() { gl_FragColor = vec4(v, gl_FragCoord.xy, 1); }
 //! expect 2 0.5 0.5 1
