@@ -1,0 +1,296 @@
+// The sandbox as a host sees it. STAND_IN names a worker that misbehaves on request.
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <filesystem>
+#include <glvet/glvet.hpp>
+#include <thread>
+
+#include "catch.h"
+#include "worker/sanitizers.h"
+
+using namespace glvet;
+
+namespace {
+
+constexpr const char* kVertex = R"(#version 300 es
+struct Light { vec3 place; mat2 turn[2]; };
+uniform Light lights[2];
+layout(std140, row_major) uniform Scene { mat4x3 view; float fog[3]; } scene;
+in vec4 place;
+flat out int kind;
+out vec3 glow;
+void main() { kind = KIND; glow = lights[1].place + scene.view * place; gl_Position = place; })";
+constexpr const char* kFragment = R"(#version 300 es
+#pragma unknown
+precision mediump float;
+uniform sampler2D image;
+flat in int kind;
+in vec3 glow;
+out vec4 color;
+void main() { color = texture(image, glow.xy) * float(kind); })";
+
+Compiler stand_in() { return Compiler::sandboxed(STAND_IN); }
+bool works(Compiler& compiler) { return compiler.compile({}, Stage::Vertex, "void main() {}").ok(); }
+
+Shader act(Compiler& compiler, const std::string& name, const Options& options = {}) {
+  return compiler.compile(options, Stage::Vertex, "void main() { " + name + "; }");
+}
+
+std::string answer(Compiler& compiler, const std::string& question) {
+  return std::string(act(compiler, question).diagnostics().at(0).message());
+}
+pid_t pid_of(Compiler& compiler) { return std::stoi(answer(compiler, "tell_pid")); }
+
+// Gives a pidfd, for `ends`.
+int watch(pid_t pid) { return static_cast<int>(syscall(SYS_pidfd_open, pid, 0U)); }
+bool ends(int pidfd) {
+  pollfd process = {pidfd, POLLIN, 0};
+  const bool ended = poll(&process, 1, 20'000) == 1;
+  close(pidfd);
+  return ended;
+}
+
+bool has_children() { return waitpid(-1, nullptr, WNOHANG) >= 0; }
+auto descriptor_count() { return std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {}); }
+
+template <typename Body>
+bool holds_in_child(Body body) {
+  const pid_t child = fork();
+  if (child == 0) _exit(body() ? 0 : 1);
+  int status = -1;
+  return waitpid(child, &status, 0) == child && status == 0;
+}
+
+uint64_t counting_hash(const char* name, size_t length, void* calls) {
+  ++*static_cast<int*>(calls);
+  return std::hash<std::string_view>()({name, length});
+}
+
+std::string describe(const std::vector<Variable>& variables) {
+  std::string text;
+  for (const Variable& one : variables) {
+    text.append(one.name()).append(" ").append(one.mapped_name()).append(" ").append(one.type());
+    for (const int64_t number : {int64_t{one.size()}, int64_t{one.location()}, int64_t{one.offset()}}) {
+      text.append(" ").append(std::to_string(number));
+    }
+    text.append("{").append(describe(one.fields())).append("}\n");
+  }
+  return text;
+}
+
+std::string describe(const Result& result) {
+  std::string text = std::to_string(static_cast<int>(result.status())).append(result.log());
+  for (const Stage stage : {Stage::Vertex, Stage::Fragment}) text += result.code(stage).value_or("-");
+  for (int list = 0; list <= GLVET_LIST_FEEDBACK_VARYINGS; ++list) text += describe(result.variables(List(list)));
+  return text;
+}
+
+std::string everything(Compiler compiler, const Options& options) {
+  const Shader vertex = compiler.compile(options, Stage::Vertex, kVertex);
+  const Shader fragment = compiler.compile(options, Stage::Fragment, kFragment);
+  const Program program = compiler.link(options, vertex, fragment);
+  REQUIRE(program.log() == "");
+  return describe(vertex) + describe(fragment) + describe(program) + describe(compiler.reflect(options, fragment)) +
+         describe(compiler.preprocess(options, Stage::Vertex, kVertex)) +
+         describe(compiler.compile(options, Stage::Fragment, std::string_view("\xFF\0", 2)));
+}
+
+}  // namespace
+
+TEST_CASE("the sandbox gives what the host's process would") {
+  int calls = 0;
+  Options options;
+  options.set_spec(Spec::WebGL2);
+  options.set_macro("KIND", "3");
+  options.bind_attribute("place", 5);
+  options.add_feedback_varying("glow");
+  REQUIRE(options.set_target(GENERATE("none", "essl", "glsl330", "hlsl")));
+  const bool hashes = GENERATE(false, true);
+  if (hashes) options.set_name_hash(counting_hash, &calls);
+  const std::string expected = everything(Compiler(), options);
+  const int expected_calls = std::exchange(calls, 0);
+  CHECK(everything(Compiler::sandboxed(), options) == expected);
+  CHECK(calls == expected_calls);
+  CHECK((calls > 0) == hashes);
+}
+
+TEST_CASE("requests and replies may be larger than a pipe") {
+  std::string source = "uniform float u; void main() { float x = 0.0;";
+  for (int line = 0; line < 20'000; ++line) source += "x += u;\n";
+  source += "gl_PointSize = x; }";
+  Options options;
+  options.set_target("essl");
+  Compiler compiler = Compiler::sandboxed();
+  for (const std::string& text : {source, std::string(size_t{33} << 20, ' '), source}) {
+    const bool same = describe(compiler.compile(options, Stage::Vertex, text)) ==
+                      describe(Compiler().compile(options, Stage::Vertex, text));
+    CHECK(same);
+  }
+}
+
+TEST_CASE("a worker that misbehaves costs one request") {
+  const std::string forbidden = "made a forbidden system call";
+  const std::string malformed = "sent a malformed reply";
+  const std::string late = "passed the deadline of 100 ms";
+  const std::pair<std::string, std::string> cases[] = {
+      {"crash", "crashed with signal"},
+      {"quit", "exited with status 7"},
+      {"hoard", "ran out of memory"},
+      {"spin", late},
+      {"block", late},
+      {"empty_promise", late},
+      {"endless_names", late},
+      {"garbage", malformed},
+      {"garbage_body", malformed},
+      {"wrong_kind", malformed},
+      {"escape_sequence", malformed},
+      {"bad_name", malformed},
+      {"open_file", forbidden},
+      {"make_socket", forbidden},
+      {"start_program", forbidden},
+      {"make_process", forbidden},
+      {"map_code", forbidden},
+      {"make_code", forbidden},
+      {"signal_self", forbidden},
+      {"write_elsewhere", forbidden},
+      {"cut_lifeline", forbidden},
+  };
+  int calls = 0;
+  Options options;
+  options.set_name_hash(counting_hash, &calls);
+  Compiler compiler = stand_in();
+  for (const auto& [name, why] : cases) {
+    if (sandbox::kSanitized && name == "hoard") continue;
+    CAPTURE(name);
+    if (why == late) compiler.set_sandbox_limit(SandboxLimit::DeadlineMs, 100);
+    const Shader shader = act(compiler, name, options);
+    CHECK(shader.status() == Status::Failed);
+    CHECK(shader.log().substr(0, 18 + why.size()) == "ERROR: the worker " + why);
+    CHECK_FALSE(has_children());
+    if (why == late) compiler.set_sandbox_limit(SandboxLimit::DeadlineMs, 10'000);
+    CHECK(works(compiler));
+  }
+  CHECK(act(compiler, "endless_names").log() == "ERROR: the worker sent a malformed reply\n");  // there is no hash
+}
+
+TEST_CASE("a worker inherits nothing") {
+  CHECK(holds_in_child([] {
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, nullptr);
+    rlimit stack{};
+    getrlimit(RLIMIT_STACK, &stack);
+    stack.rlim_cur = 256 << 10;
+    setrlimit(RLIMIT_STACK, &stack);
+    dup2(open("/dev/null", O_RDONLY), 100);
+    for (int fd = 0; fd < 10; ++fd) close(fd);
+    Compiler compiler = stand_in();
+    return answer(compiler, "look_around") ==
+               "environment 0, descriptors 3 4 5, cpu 72, stack 8, no new privileges 1, blocks signals 0, "
+               "passes Landlock 0" &&
+           fcntl(STDOUT_FILENO, F_GETFD) < 0;
+  }));
+}
+
+TEST_CASE("a worker is kept until it is restarted, dies or is old") {
+  Compiler compiler = stand_in();
+  pid_t pid = 0;
+  std::jthread([&] { pid = pid_of(compiler); }).join();
+  CHECK(pid_of(compiler) == pid);  // It has outlived the thread that started it.
+
+  CHECK(compiler.restart().ok());
+  CHECK(pid_of(compiler) != pid);
+  pid = pid_of(compiler);
+
+  const int process = watch(pid);
+  kill(pid, SIGKILL);
+  REQUIRE(ends(process));
+  CHECK(pid_of(compiler) != pid);
+
+  REQUIRE(compiler.set_sandbox_limit(SandboxLimit::LifetimeMs, 0));
+  CHECK(pid_of(compiler) != pid_of(compiler));
+}
+
+TEST_CASE("a sandbox that can't be set up says why") {
+  CHECK(Compiler::sandboxed("/no/such\nworker").restart().log() ==
+        "ERROR: cannot set up the sandbox: cannot open /no/such?worker: No such file or directory\n");
+  for (const char* path : {"/no/such/worker", "/dev/null", "/bin/true", ""}) {
+    Compiler compiler = Compiler::sandboxed(path);
+    const Shader shader = compiler.compile({}, Stage::Vertex, "void main() {}");
+    CHECK(shader.status() == Status::Failed);
+    CHECK(shader.log().starts_with("ERROR: cannot set up the sandbox: "));
+  }
+  CHECK(Compiler().restart().status() == Status::Misuse);
+  CHECK_FALSE(Compiler().set_sandbox_limit(SandboxLimit::DeadlineMs, 1));
+  CHECK_FALSE(stand_in().set_sandbox_limit(SandboxLimit::DeadlineMs, 0));
+  CHECK_FALSE(stand_in().set_sandbox_limit(SandboxLimit(3), 100));
+}
+
+TEST_CASE("a host may ignore SIGCHLD") {
+  CHECK(holds_in_child([] {
+    std::signal(SIGCHLD, SIG_IGN);
+    Compiler compiler = stand_in();
+    return act(compiler, "crash").log() == "ERROR: the worker ended\n" && works(compiler) && compiler.restart().ok();
+  }));
+}
+
+TEST_CASE("a forked host gets a worker of its own and leaves its parent's alone") {
+  Compiler compiler = stand_in();
+  const pid_t pid = pid_of(compiler);
+  CHECK(holds_in_child([&] {
+    Compiler inherited = std::move(compiler);
+    return pid_of(inherited) != pid;
+  }));
+  CHECK(pid_of(compiler) == pid);
+}
+
+TEST_CASE("a spinning worker doesn't outlive its broker") {
+  // After an exec only the lifeline tells, and after a fork only the parent's death.
+  const bool execs = GENERATE(true, false);
+  int news[2];
+  int release[2];
+  REQUIRE((pipe(news) == 0 && pipe(release) == 0));
+  const pid_t host = fork();
+  if (host == 0) {
+    close(release[1]);
+    Compiler compiler = stand_in();
+    pid_t worker = std::stoi(answer(compiler, "tell_pid_and_spin"));
+    if (write(news[1], &worker, sizeof worker) < 0 || read(release[0], &worker, 1) < 0) _exit(1);
+    dup2(release[0], STDIN_FILENO);
+    if (execs) execl("/bin/cat", "cat", nullptr);
+    _exit(fork() == 0 && read(STDIN_FILENO, &worker, 1) < 0);
+  }
+  pid_t worker = 0;
+  REQUIRE(read(news[0], &worker, sizeof worker) == sizeof worker);
+  const int process = watch(worker);
+  REQUIRE(write(release[1], "", 1) == 1);
+  CHECK(ends(process));
+  for (const int fd : {news[0], news[1], release[0], release[1]}) close(fd);
+  waitpid(host, nullptr, 0);
+}
+
+TEST_CASE("nothing leaks over thousands of restarts on many threads") {
+  const auto descriptors = descriptor_count();
+  std::atomic<int> faults = 0;
+  std::vector<std::jthread> threads;
+  while (threads.size() < 8) {
+    threads.emplace_back([&] {
+      Compiler compiler = stand_in();
+      for (int round = 0; round < (sandbox::kSanitized ? 5 : 125); ++round) {
+        faults += !works(compiler) + (act(compiler, "crash").status() != Status::Failed) + !compiler.restart().ok();
+        faults += !compiler.restart().ok();
+      }
+    });
+  }
+  threads.clear();
+  CHECK(faults == 0);
+  CHECK(descriptor_count() == descriptors);
+  CHECK_FALSE(has_children());
+}
