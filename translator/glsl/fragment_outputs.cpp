@@ -53,6 +53,19 @@ void copy_array_after_main(Shader& shader, BuiltinVariable which, uint32_t most)
   if (array.is_builtin()) copy_after_main(shader, which, array.name, std::min(most, shader.tree[array.type].length));
 }
 
+// The driver's own array has the driver's length, so it can't be an argument.
+bool may_pass_frag_data(const Shader& shader) {
+  const Tree& tree = shader.tree;
+  const VariableId data = shader.builtin(BuiltinVariable::FragData);
+  if (!data) return false;
+  for (const FunctionId function : shader.functions) {
+    for (const VariableId parameter : tree.parameters(function)) {
+      if (tree[parameter].type == tree[data].type) return true;
+    }
+  }
+  return false;
+}
+
 void declare(Shader& shader, BuiltinVariable which, int8_t blend_index) {
   const VariableId id = shader.builtin(which);
   if (!id) return;
@@ -77,7 +90,7 @@ void place_fragment_outputs(Shader& shader, Dialect dialect) {
   const uint32_t buffers = buffer_count(shader);
   if (shader.builtin(BuiltinVariable::FragColor) && buffers > 1 && !has_second_source(shader)) {
     copy_after_main(shader, BuiltinVariable::FragColor, known_name("gl_FragData"), buffers);
-  } else if (!dialect.is_legacy()) {
+  } else if (!dialect.is_legacy() || may_pass_frag_data(shader)) {
     copy_array_after_main(shader, BuiltinVariable::FragData, buffers);
     copy_array_after_main(shader, BuiltinVariable::SecondaryFragData, UINT32_MAX);
   }

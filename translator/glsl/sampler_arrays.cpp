@@ -11,9 +11,12 @@ namespace {
 // For all the helpers together. A shader that can link has a few dozen samplers.
 constexpr uint32_t kMaxAddedNodes = 1U << 20;
 
-bool has_sampler_array(const Types& types) {
+// ES 3.00 indexes samplers by constants alone, but browsers don't hold an array of structs to that.
+bool may_pick_sampler(const Shader& shader) {
+  const Types& types = shader.tree.types;
   for (TypeId id{kKeywordTypeCount}; id.index < types.type_count(); ++id.index) {
-    if (types[id].is_array() && types[id].has_sampler) return true;
+    if (!types[id].is_array() || !types[id].has_sampler) continue;
+    if (shader.version == Version::Es100 || types[types[id].element].is_struct()) return true;
   }
   return false;
 }
@@ -100,7 +103,8 @@ bool SamplerIndexFixer::fix_argument(ExprId call, ExprId argument) {
     const Storage storage = parameter ? tree_[parameter].storage : Storage::InParam;
     parameter = tree_[parameter].next;
     if (each != argument) {
-      pass_on(each, storage);
+      // A texel offset has to stay a constant.
+      if (tree_[each].kind != ExprKind::Constant) pass_on(each, storage);
       continue;
     }
     const ExprId base = tree_[index].first;
@@ -165,7 +169,8 @@ StmtId SamplerIndexFixer::branches(ExprId call, ExprId index, VariableId counter
     if (element + 1 == length) {
       tree_.append(body, branch.first);
     } else {
-      const ExprId test = build_.binary(Op::Equal, build_.variable(counter), build_.constant(number));
+      const ExprId test =
+          build_.binary(Op::Equal, build_.variable(counter), build_.constant(tree_[counter].type, Scalar::of(number)));
       tree_.append(body, build_.if_then(test, build_.block(branch)));
     }
     if (tree_.exprs.size() > most_nodes_) excess_ = index;
@@ -176,7 +181,7 @@ StmtId SamplerIndexFixer::branches(ExprId call, ExprId index, VariableId counter
 }  // namespace
 
 bool fix_sampler_indices(Shader& shader, Diagnostics& diagnostics) {
-  if (shader.version != Version::Es100 || !has_sampler_array(shader.tree.types)) return true;
+  if (!may_pick_sampler(shader)) return true;
   const ExprId excess = SamplerIndexFixer(shader).run();
   if (excess) diagnostics.report(Diag::SamplerArrayTooLong, shader.tree[excess].where);
   return !excess;
