@@ -1,4 +1,5 @@
 subdir('unit')
+subdir('shaders')
 subdir('passes')
 subdir('api')
 subdir('cli')

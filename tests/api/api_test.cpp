@@ -221,6 +221,14 @@ TEST_CASE("the host's hash mangles names") {
   CHECK(named(program.variables(List::Attributes), "at").mapped_name().ends_with("abc002"));
 }
 
+TEST_CASE("two names with one hash are refused") {
+  Options options = webgl2("essl");
+  options.set_name_hash([](const char*, size_t, void*) -> uint64_t { return 7; });
+  const Shader shader = Compiler().compile(options, Stage::Vertex, "attribute vec4 a, b; void main() {}");
+  REQUIRE(!shader.ok());
+  CHECK(shader.diagnostics().at(0).name() == "name-hash-collision");
+}
+
 TEST_CASE("threads share options and shaders, with a compiler each") {
   const Options options = webgl2("glsl330");
   const Shader fragment = Compiler().compile(options, Stage::Fragment, kFragment);

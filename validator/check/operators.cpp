@@ -20,7 +20,8 @@ TypeId refuse_operands(Context& context, const Expr& expr) {
   const Type& a = tree.type_of(left);
   const Type& b = tree.type_of(right);
   if (a.is_numeric() && b.is_numeric() && a.base != b.base) {
-    const bool convert_left = expr.kind == ExprKind::Binary && a.is_integer() && (tree[left].value || !b.is_integer());
+    const bool is_left_easier = b.base == Base::Float || (a.base == Base::Int && tree[left].value);
+    const bool convert_left = expr.kind == ExprKind::Binary && is_left_easier;
     const Type& converted = convert_left ? a : b;
     if (!converted.is_matrix()) {
       suggest_conversion(context, convert_left ? left : right,

@@ -6,7 +6,7 @@ namespace {
 
 // Browsers put a prefix of two characters on each name, unless that makes it longer than 1024. Such a name could then
 // equal a mangled one.
-constexpr size_t kTooLongForPrefix = 1022;
+constexpr size_t kTooLongForPrefix = 1023;
 
 void check_name(Context& context, NameId name, Location where) {
   const std::string_view text = context.tree[name];
