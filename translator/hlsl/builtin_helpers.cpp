@@ -42,6 +42,13 @@ std::string_view outer_product_body(uint32_t columns) {
   return columns == 3 ? "return $(a * b.x, a * b.y, a * b.z);" : "return $(a * b.x, a * b.y, a * b.z, a * b.w);";
 }
 
+// HLSL's `*` would do, but glslang takes that for the linear product.
+std::string_view component_product_body(uint32_t columns) {
+  if (columns == 2) return "return $(a[0] * b[0], a[1] * b[1]);";
+  if (columns == 3) return "return $(a[0] * b[0], a[1] * b[1], a[2] * b[2]);";
+  return "return $(a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3]);";
+}
+
 }  // namespace
 
 std::string_view helper_body(const BuiltinOverload& overload) {
@@ -69,6 +76,7 @@ std::string_view helper_body(const BuiltinOverload& overload) {
     case PackHalf2x16: return "return f32tof16(a.x) | (f32tof16(a.y) << 16u);";
     case UnpackHalf2x16: return "return float2(f16tof32(a & 0xFFFFu), f16tof32(a >> 16u));";
     case Faceforward: return "return dot(c, b) < 0.0f ? a : -a;";
+    case MatrixCompMult: return component_product_body(keyword_type(overload.result).columns);
     case OuterProduct: return outer_product_body(keyword_type(overload.result).columns);
     case Inverse: return inverse_body(keyword_type(overload.result).columns);
     default: return "";

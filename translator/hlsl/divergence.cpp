@@ -12,6 +12,7 @@ constexpr Node kVarying = 0;
 
 struct Place {
   Node control;  // whether this code runs
+  Node branch;   // the same, counting only from the nearest loop
   Node exit;     // of the nearest loop
   Node leave;    // what `break` decides
   Node inside;   // any loop around this code, in this function or a caller
@@ -24,7 +25,7 @@ class Analysis {
   void run(std::vector<FunctionFacts>& facts) {
     for (const FunctionId id : shader_.functions) {
       function_ = id;
-      statement(tree_[id].body, {add_node(), add_node(), add_node(), twin_node(id)});
+      statement(tree_[id].body, {add_node(), add_node(), add_node(), add_node(), twin_node(id)});
     }
     const std::vector<bool> varies = propagate();
     for (const auto& [loop, exit] : loops_) tree_[loop].payload = varies[exit] ? 1 : 0;
@@ -89,12 +90,12 @@ class Analysis {
     switch (stmt.kind) {
       case StmtKind::Expression: return add_edge(place.control, effect(stmt.expr, place));
       case StmtKind::Declare: return read(stmt.expr, stmt.payload, place);
-      case StmtKind::Break: return add_edge(place.control, place.leave);
-      case StmtKind::Continue: return add_edge(place.control, place.exit);
+      case StmtKind::Break: return add_edge(place.branch, place.leave);
+      case StmtKind::Continue: return add_edge(place.branch, place.exit);
       case StmtKind::Return:
         read(stmt.expr, result_node(function_), place);
         add_edge(place.control, result_node(function_));
-        add_edge(place.control, place.exit);
+        add_edge(place.branch, place.exit);
         ++return_count_;
         return;
       case StmtKind::For:
@@ -102,8 +103,9 @@ class Analysis {
       case StmtKind::DoWhile: return loop(id, place);
       case StmtKind::Switch: place.leave = add_node(); [[fallthrough]];
       case StmtKind::If:
-        place.control = either(place.control, place.control);
-        read(stmt.expr, place.control, place);
+        place.branch = either(place.branch, place.branch);
+        read(stmt.expr, place.branch, place);
+        place.control = either(place.control, place.branch);
         if (stmt.other) statement(stmt.other, place);
         break;
       default: break;
@@ -113,12 +115,12 @@ class Analysis {
 
   void loop(StmtId id, const Place& outer) {
     const Stmt& stmt = tree_[id];
-    const Expr& test = tree_[stmt.expr];
-    if (test.kind == ExprKind::Constant && !tree_.scalar_of(stmt.expr).as_bool()) {
-      return statement(stmt.body, {outer.control, outer.exit, add_node(), outer.inside});
+    if (stmt.kind == StmtKind::DoWhile && tree_[stmt.expr].kind == ExprKind::Constant &&
+        !tree_.scalar_of(stmt.expr).as_bool()) {
+      return statement(stmt.body, {outer.control, outer.branch, outer.exit, add_node(), outer.inside});
     }
     const Node exit = add_node();
-    const Place place{either(outer.control, exit), exit, exit, either(outer.inside, exit)};
+    const Place place{either(outer.control, exit), add_node(), exit, exit, either(outer.inside, exit)};
     loops_.emplace_back(id, exit);
     if (stmt.other) statement(stmt.other, outer);
     read(stmt.expr, exit, place);
@@ -126,7 +128,7 @@ class Analysis {
     if (stmt.step) add_edge(exit, effect(stmt.step, place));
     const uint32_t returns_before = return_count_;
     statement(stmt.body, place);
-    if (return_count_ != returns_before) add_edge(place.control, outer.exit);
+    if (return_count_ != returns_before) add_edge(either(outer.branch, exit), outer.exit);
   }
 
   std::vector<bool> propagate() const {

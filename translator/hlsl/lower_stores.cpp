@@ -8,6 +8,14 @@ bool is_step(const Expr& expr) {
   return expr.kind == ExprKind::Index || expr.kind == ExprKind::Field || expr.kind == ExprKind::Swizzle;
 }
 
+// DXC miscompiles a compound assignment to such a place.
+bool is_inside_matrix(const Tree& tree, ExprId id) {
+  for (; is_step(tree[id]); id = tree[id].first) {
+    if (tree.type_of(tree[id].first).is_matrix()) return true;
+  }
+  return false;
+}
+
 bool never_changes(const Variable& variable) {
   return variable.is_read_only || variable.storage == Storage::Const || variable.storage == Storage::Uniform ||
          variable.storage == Storage::Input;
@@ -29,7 +37,9 @@ void Lowering::assignment(ExprId id, bool wanted) {
 
   value(target);
   note_write(target);
-  const bool fits = !awkward_step(target) && !is_linear_product(tree_, expr) && !is_shift(expr.op);
+  const bool is_spelled_out =
+      expr.op != Op::None && (is_linear_product(tree_, expr) || is_shift(expr.op) || is_inside_matrix(tree_, target));
+  const bool fits = !is_spelled_out && !awkward_step(target);
   if (wanted || !fits || tree_[source].has_effects) pin_indices(target);
   value(source);
 

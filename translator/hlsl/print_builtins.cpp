@@ -9,7 +9,6 @@ namespace {
 Op operator_for(BuiltinFunction function) {
   using enum BuiltinFunction;
   switch (function) {
-    case MatrixCompMult: return Op::Multiply;
     case LessThan: return Op::Less;
     case LessThanEqual: return Op::LessEqual;
     case GreaterThan: return Op::Greater;

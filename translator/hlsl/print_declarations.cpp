@@ -9,6 +9,7 @@ namespace glvet::hlsl {
 void Printer::print() {
   for (TextBuffer* buffer : {&memory_.declarations, &memory_.helpers, &memory_.functions}) buffer->clear();
   memory_.used_types.assign(tree_.types.type_count(), false);
+  memory_.result_types.assign(tree_.types.type_count(), false);
   for (const FunctionId id : shader_.functions) {
     function(id);
     if (!memory_.facts[id.index].needs_twin) continue;
@@ -44,6 +45,14 @@ void Printer::type(TypeId id) {
   }
 }
 
+// Compilers refuse an array as a result, or crash on it, so it travels as the field `v` of a struct.
+void Printer::result_type(TypeId id) {
+  type(id);
+  if (!tree_[id].is_array()) return;
+  memory_.result_types[id.index] = true;
+  out() << 'r';
+}
+
 // A vertex shader's varyings all count, as a link may want any of them.
 void Printer::declare_globals() {
   for (size_t index = shader_.globals.size(); index-- > 0;) {
@@ -73,7 +82,7 @@ void Printer::declare_global(VariableId id) {
   out() << ";\n";
 }
 
-// A type comes after those that it holds. With a name of its own an array can be a result too.
+// A type comes after those that it holds.
 void Printer::declare_types() {
   std::vector<bool>& used = memory_.used_types;
   for (uint32_t index = tree_.types.type_count(); index-- > kKeywordTypeCount;) {
@@ -91,6 +100,7 @@ void Printer::declare_types() {
       out() << "typedef ";
       type(whole.element);
       out() << " _y" << id.index << '[' << whole.length << "];\n";
+      if (memory_.result_types[id.index]) out() << "struct _y" << id.index << "r { _y" << id.index << " v; };\n";
       continue;
     }
     out() << "struct ";

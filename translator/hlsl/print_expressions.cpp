@@ -47,7 +47,11 @@ void Printer::expression(ExprId id, Level least) {
     case ExprKind::Field:
     case ExprKind::Swizzle: return step(id);
     case ExprKind::Construct: return construct(expr, least);
-    case ExprKind::Call: function_name(expr.function()); return arguments(expr.first);
+    case ExprKind::Call:
+      function_name(expr.function());
+      arguments(expr.first);
+      if (tree_[expr.type].is_array()) out() << ".v";
+      return;
     case ExprKind::BuiltinCall: return builtin_call(expr, least);
     default: GLVET_UNREACHABLE();
   }

@@ -22,7 +22,7 @@ void Printer::function_name(FunctionId id) {
 void Printer::function(FunctionId id) {
   namer_.begin_function();
   out() << '\n';
-  type(tree_[id].result);
+  result_type(tree_[id].result);
   out() << ' ';
   function_name(id);
   out() << '(';
@@ -67,6 +67,9 @@ void Printer::statement(StmtId id) {
       if (stmt.expr) expression(stmt.expr);
       out() << ':';
       return;
+    case StmtKind::Return:
+      if (tree_.type_of(stmt.expr).is_array()) return return_array(stmt.expr);
+      [[fallthrough]];
     default: simple_statement(stmt); out() << ';';
   }
 }
@@ -86,6 +89,14 @@ void Printer::simple_statement(const Stmt& stmt) {
     default: GLVET_UNREACHABLE();
   }
   if (stmt.expr) expression(stmt.expr);
+}
+
+void Printer::return_array(ExprId array) {
+  out() << "{ ";
+  result_type(tree_[array].type);
+  out() << " w; w.v = ";
+  expression(array);
+  out() << "; return w; }";
 }
 
 void Printer::if_statement(const Stmt& stmt) {
@@ -112,10 +123,10 @@ void Printer::loop(const Stmt& stmt) {
     out() << "for (";
     if (stmt.other) simple_statement(tree_[stmt.other]);
     zero_gradients_ |= is_divergent(stmt);
-    out() << "; ";
-    if (stmt.expr) expression(stmt.expr);
-    out() << "; ";
-    if (stmt.step) expression(stmt.step);
+    for (const ExprId part : {stmt.expr, stmt.step}) {
+      out() << (part ? "; " : ";");
+      if (part) expression(part);
+    }
     out() << ") ";
     block(stmt.body);
   }

@@ -64,7 +64,7 @@ void Printer::load(TypeId id, Address address, const Steps& steps) {
     out() << ", ";
     position(address.texture, steps, true);
   }
-  out() << ')';
+  out() << (whole.is_array() ? ").v" : ")");
 }
 
 // Reads a matrix, a struct or an array from the register `r` and the texture `t` on.
@@ -82,7 +82,7 @@ uint32_t Printer::load_helper(TypeId id, Address address) {
   for (uint32_t at = 0; at < tree_[whole.structure].field_count; ++at) prepare(tree_.types.field_of(id, at).type);
 
   TextBuffer* const outer = std::exchange(out_, &memory_.helpers);
-  type(id);
+  result_type(id);
   out() << " _hload" << found.number << (whole.has_sampler ? "(int r, int t) {\n  " : "(int r) {\n  ");
   whole.is_matrix() ? load_matrix(id, start) : load_aggregate(id, start);
   out() << ";\n}\n";
@@ -105,22 +105,22 @@ void Printer::load_matrix(TypeId id, Address start) {
 void Printer::load_aggregate(TypeId id, Address start) {
   const Type& whole = tree_[id];
   const Steps steps{{}, "r + ", "t + "};
-  type(id);
-  out() << " v;\n  ";
+  result_type(id);
+  out() << " w;\n  ";
   if (whole.is_array()) {
     const Stride stride = resources_.stride_of(id, start.row_major);
-    out() << "for (int i = 0; i < " << whole.length << "; i += 1) {\n    v[i] = ";
+    out() << "for (int i = 0; i < " << whole.length << "; i += 1) {\n    w.v[i] = ";
     load(whole.element, start, steps);
     out() << ";\n    r += " << stride.bytes / kRegisterBytes;
     if (whole.has_sampler) out() << ";\n    t += " << stride.textures;
     out() << ";\n  }\n  ";
   }
   for (uint32_t at = 0; at < tree_[whole.structure].field_count; ++at) {
-    out() << "v." << namer_.field(whole.structure, at) << " = ";
+    out() << "w." << namer_.field(whole.structure, at) << " = ";
     load(tree_.types.field_of(id, at).type, resources_.address_of_field(start, id, at), steps);
     out() << ";\n  ";
   }
-  out() << "return v";
+  out() << "return w";
 }
 
 }  // namespace glvet::hlsl

@@ -25,6 +25,7 @@ struct PrinterMemory {
   Resources resources;
   std::vector<FunctionFacts> facts;
   std::vector<bool> used_types;
+  std::vector<bool> result_types;
 };
 
 class Printer {
@@ -67,6 +68,7 @@ class Printer {
 
   // print_declarations.cpp
   void type(TypeId id);
+  void result_type(TypeId id);
   void declare_globals();
   void declare_global(VariableId id);
   void declare_types();
@@ -78,6 +80,7 @@ class Printer {
   void block(StmtId id);
   void statement(StmtId id);
   void simple_statement(const Stmt& stmt);
+  void return_array(ExprId array);
   void if_statement(const Stmt& stmt);
   void loop(const Stmt& stmt);
 
