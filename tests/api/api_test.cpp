@@ -210,6 +210,23 @@ TEST_CASE("a link says why its shaders don't go together") {
   }
 }
 
+TEST_CASE("HLSL bindings are read by index, and a bad one is harmless") {
+  const Shader shader =
+      Compiler().compile(webgl2("hlsl"), Stage::Vertex,
+                         "uniform float s; uniform mat2 m[2]; void main() { gl_Position = s * vec4(m[1]); }");
+  const std::vector<HlslBinding> uniforms = shader.hlsl_bindings(Stage::Vertex, HlslList::Uniforms);
+  REQUIRE(uniforms.size() == 2);
+  const HlslBinding& matrix = uniforms.at(uniforms[0].name() == "s" ? 1 : 0);
+  CHECK((matrix.name() == "m[0]" && matrix.type() == "mat2" && matrix.size() == 2 && matrix.array_stride() == 32));
+  CHECK(shader.hlsl_bindings(Stage::Fragment, HlslList::Uniforms).empty());
+  CHECK(glvet_hlsl_count(nullptr, GLVET_VERTEX, GLVET_HLSL_UNIFORMS) == 0);
+  CHECK(glvet_hlsl_count(shader.handle(), 2, GLVET_HLSL_UNIFORMS) +
+            glvet_hlsl_count(shader.handle(), GLVET_VERTEX, -1) ==
+        0);
+  CHECK(glvet_hlsl_text(shader.handle(), GLVET_VERTEX, GLVET_HLSL_UNIFORMS, 2, GLVET_HLSL_NAME, nullptr) == nullptr);
+  CHECK(glvet_hlsl_number(shader.handle(), GLVET_VERTEX, GLVET_HLSL_UNIFORMS, 2, GLVET_HLSL_REGISTER) == 0);
+}
+
 TEST_CASE("the host's hash mangles names") {
   Options options = webgl2();
   uint64_t salt = 0xabc000;
