@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 
 #include "wire/fields.h"
@@ -12,7 +13,7 @@ class Reader {
  public:
   // `hash` stands in for the host's name hash.
   explicit Reader(std::string_view bytes, NameHash hash = {})
-      : rest_(bytes), memory_left_(kMemoryPerByte * bytes.size()), hash_(hash) {}
+      : rest_(bytes), memory_left_(std::min(kMemoryPerByte * bytes.size(), kMostMemory)), hash_(hash) {}
 
   // Whether the bytes were exactly one value.
   template <typename T>
@@ -71,6 +72,7 @@ class Reader {
  private:
   // All lists together get this much. An empty string has the highest ratio of any item.
   static constexpr uint64_t kMemoryPerByte = sizeof(std::string) / sizeof(uint32_t);
+  static constexpr uint64_t kMostMemory = uint64_t{512} << 20;
 
   template <typename T>
   T read() {

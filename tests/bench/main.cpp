@@ -36,8 +36,7 @@ bool parse_with_glslang(const Sample& sample) {
 }
 
 // Kept out of line for callgrind's --toggle-collect.
-[[gnu::noinline]] size_t translate_all(const std::vector<Sample>& samples) {
-  glvet::Compiler compiler;
+[[gnu::noinline]] size_t translate_all(const std::vector<Sample>& samples, glvet::Compiler compiler = {}) {
   return std::ranges::count_if(samples, [&](const Sample& sample) { return translate(compiler, sample); });
 }
 
@@ -61,14 +60,30 @@ void print_whole_command() {
               times[0] * 1e3, times[1] * 1e3);
 }
 
-void print_two_threads(const std::vector<Sample>& samples) {
-  const auto alone = [&] { translate_all(samples); };
+// By the wall clock on both sides, which counts the worker's time and the wait for each process to wake.
+void print_sandbox_cost(const std::vector<Sample>& samples) {
+  glvet::Compiler local;
+  glvet::Compiler sandboxed = glvet::Compiler::sandboxed();
+  Contender outside("", [&](const Sample& sample) { return translate(local, sample); }, CLOCK_MONOTONIC);
+  Contender inside("", [&](const Sample& sample) { return translate(sandboxed, sample); }, CLOCK_MONOTONIC);
+  for (int round = 0; round < kRounds; ++round) {
+    outside.run_round(samples);
+    inside.run_round(samples);
+  }
+  if (inside.accepted() != outside.accepted()) throw std::runtime_error("the sandbox failed");
+  std::printf("sandbox against in-process: %.0f%% more wall time (%.1f us for each shader)\n",
+              (inside.total() / outside.total() - 1) * 100,
+              (inside.total() - outside.total()) / static_cast<double>(samples.size()) * 1e6);
+}
+
+void print_two_threads(const std::vector<Sample>& samples, bool sandboxed) {
+  const auto alone = [&] { translate_all(samples, sandboxed ? glvet::Compiler::sandboxed() : glvet::Compiler()); };
   const auto together = [&] {
     const std::jthread first(alone);
     const std::jthread second(alone);
   };
   const std::vector<double> times = best_wall_times(2 * kRounds, {alone, together});
-  std::printf("two threads against one: %.2f times\n", 2 * times[0] / times[1]);
+  std::printf("two threads against one%s: %.2f times\n", sandboxed ? ", sandboxed" : "", 2 * times[0] / times[1]);
 }
 
 void print_sizes(const std::vector<Sample>& samples) {
@@ -100,7 +115,8 @@ void compare(std::vector<Sample>& samples) {
   std::printf("hlsl against glslang: %.1f times\n", glslang.total() / hlsl.total());
   std::printf("99th percentile against glslang's: %.1f times lower\n", glslang.percentile(99) / essl.percentile(99));
   print_whole_command();
-  print_two_threads(samples);
+  print_sandbox_cost(samples);
+  for (const bool sandboxed : {false, true}) print_two_threads(samples, sandboxed);
   print_sizes(samples);
   std::printf("speedup over glslang: %.2f\n", glslang.total() / essl.total());
 }

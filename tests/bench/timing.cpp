@@ -23,16 +23,16 @@ double seconds(clockid_t clock) {
 
 }  // namespace
 
-Contender::Contender(std::string name, std::function<bool(const Sample&)> compile)
-    : name_(std::move(name)), compile_(std::move(compile)) {}
+Contender::Contender(std::string name, std::function<bool(const Sample&)> compile, clockid_t clock)
+    : name_(std::move(name)), compile_(std::move(compile)), clock_(clock) {}
 
 void Contender::run_round(std::span<const Sample> samples) {
   best_.resize(samples.size(), HUGE_VAL);
   accepted_ = 0;
   for (size_t index = 0; index < samples.size(); ++index) {
-    const double start = seconds(CLOCK_THREAD_CPUTIME_ID);
+    const double start = seconds(clock_);
     if (compile_(samples[index])) ++accepted_;
-    best_[index] = std::min(best_[index], seconds(CLOCK_THREAD_CPUTIME_ID) - start);
+    best_[index] = std::min(best_[index], seconds(clock_) - start);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ctime>
 #include <functional>
 #include <span>
 #include <string>
@@ -9,11 +10,11 @@
 
 namespace bench {
 
-// Keeps each shader's best time, in this thread's CPU seconds, so that a busy machine changes little.
+// Keeps each shader's best time, by default in this thread's CPU seconds, so that a busy machine changes little.
 class Contender {
  public:
   // `compile` gives whether it accepted the shader.
-  Contender(std::string name, std::function<bool(const Sample&)> compile);
+  Contender(std::string name, std::function<bool(const Sample&)> compile, clockid_t clock = CLOCK_THREAD_CPUTIME_ID);
 
   void run_round(std::span<const Sample> samples);
 
@@ -25,6 +26,7 @@ class Contender {
  private:
   std::string name_;
   std::function<bool(const Sample&)> compile_;
+  clockid_t clock_;
   std::vector<double> best_;
   size_t accepted_ = 0;
 };
