@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 #include "language.h"
 #include "names.h"
@@ -136,7 +136,7 @@ class Types {
   Pool<Type> types_;
   Pool<Struct> structs_;
   Pool<Field> fields_;
-  std::unordered_map<uint64_t, TypeId> arrays_;
+  std::map<uint64_t, TypeId> arrays_;  // ordered, as a page could choose lengths that a hash table puts in one bucket
 };
 
 }  // namespace glvet

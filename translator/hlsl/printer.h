@@ -3,8 +3,8 @@
 //   its sampler _z  a function's twin, which takes every gradient as zero
 #pragma once
 
+#include <map>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "diagnostics.h"
@@ -135,7 +135,7 @@ class Printer {
   HlslBindings& bindings_;
   Diagnostics& diagnostics_;
   TextBuffer* out_ = &memory_.functions;
-  std::unordered_map<uint64_t, uint32_t> helpers_;
+  std::map<uint64_t, uint32_t> helpers_;
   std::vector<Lookup> any_lookups_;  // those whose sampler is known only once the code runs
   uint32_t depth_ = 0;
   bool zero_gradients_ = false;

@@ -35,7 +35,7 @@ void Namer::reset(const Shader& shader, NameHash hash) {
   repeats_.clear();
   interface_types_.clear();
   aliases_.clear();
-  if (!hashed_.empty()) hashed_ = decltype(hashed_)();
+  hashed_.clear();
   collision_.reset();
   chunk_ = 0;
   chunk_used_ = 0;

@@ -7,11 +7,11 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "link/interface.h"
@@ -91,7 +91,7 @@ class Namer {
   std::vector<Repeats> repeats_;
   std::vector<bool> interface_types_;
   std::vector<bool> aliases_;
-  std::unordered_map<uint64_t, std::string> hashed_;
+  std::map<uint64_t, std::string> hashed_;
   std::optional<std::array<std::string, 2>> collision_;
 
   std::vector<std::unique_ptr<Chunk>> chunks_;

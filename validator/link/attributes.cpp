@@ -41,7 +41,7 @@ class Locations {
 
   Linker& linker_;
   uint32_t limit_;
-  std::unordered_map<uint32_t, Declared> owners_;
+  std::map<uint32_t, Declared> owners_;
   std::array<uint32_t, 5> search_starts_{};  // by width: no earlier run is long enough
 };
 
@@ -54,7 +54,7 @@ std::vector<int32_t> assign_attribute_locations(Linker& linker) {
   const auto needs_location = [&](const InterfaceVariable& input) {
     return !input.is_builtin && (input.active || stage->version == Version::Es300);
   };
-  std::unordered_map<std::string_view, int32_t> bound;
+  std::map<std::string_view, int32_t> bound;
   for (const auto& [name, location] : linker.options.attribute_locations) bound[name] = location;
 
   Locations taken(linker);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "link/link.h"
@@ -32,7 +32,7 @@ class NameIndex {
   const Declared* find(std::string_view name) const;
 
  private:
-  std::unordered_map<std::string_view, Declared> names_;
+  std::map<std::string_view, Declared> names_;
 };
 
 // When one stage is reflected alone, the other is empty.

@@ -31,7 +31,7 @@ class MappedNames {
   };
 
   Linker& linker_;
-  std::unordered_map<std::string_view, Owner> owners_;
+  std::map<std::string_view, Owner> owners_;
 };
 
 }  // namespace

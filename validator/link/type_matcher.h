@@ -1,6 +1,6 @@
 #pragma once
 
-#include <unordered_set>
+#include <set>
 
 #include "link/linker.h"
 
@@ -17,7 +17,7 @@ class TypeMatcher {
   bool match_fields(Declared vertex, Declared fragment, bool with_precision);
 
   Linker& linker_;
-  std::unordered_set<uint64_t> compared_;  // pairs of structs, so that nesting can't multiply the work
+  std::set<uint64_t> compared_;  // pairs of structs, so that nesting can't multiply the work
 };
 
 // An error at the fragment shader's declaration, and a note at the vertex shader's.
