@@ -80,6 +80,7 @@ struct Context : CheckerBuffers {
     bool depth_was_refused = false;
     bool frag_depth_was_redeclared = false;
     uint64_t folding_work = 0;
+    uint32_t spelling_work = 0;
     uint64_t private_bytes = 0;
     std::array<bool, kKeywordTypeCount> precisions_missed{};
     std::array<uint32_t, 2> distances_used{};  // of gl_ClipDistance and gl_CullDistance, by constant indices

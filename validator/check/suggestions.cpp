@@ -11,6 +11,7 @@ namespace {
 
 constexpr size_t kLongestComparedName = 48;
 constexpr size_t kMostComparedNames = 1000;
+constexpr uint32_t kMostSpellingWork = 1U << 23;  // pairs of characters compared for one shader
 constexpr uint32_t kMostListedOverloads = 8;
 constexpr uint32_t kMostListedTypes = 8;
 
@@ -35,12 +36,17 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 
 class NearestName {
  public:
-  NearestName(const Tree& tree, NameId wrong) : tree_(tree), wrong_(tree[wrong]), to_beat_(wrong_.size() / 3 + 1) {}
+  NearestName(Context& context, NameId wrong)
+      : tree_(context.tree),
+        work_(context.state.spelling_work),
+        wrong_(tree_[wrong]),
+        to_beat_(wrong_.size() / 3 + 1) {}
 
   void offer(NameId name) {
     const std::string_view text = tree_[name];
     const auto [shorter, longer] = std::minmax({text.size(), wrong_.size()});
-    if (longer > kLongestComparedName || longer - shorter >= to_beat_) return;
+    if (longer > kLongestComparedName || longer - shorter >= to_beat_ || work_ > kMostSpellingWork) return;
+    work_ += static_cast<uint32_t>(shorter * longer);
     if (const size_t distance = edit_distance(wrong_, text); distance < to_beat_) {
       to_beat_ = distance;
       best_ = name;
@@ -53,6 +59,7 @@ class NearestName {
 
  private:
   const Tree& tree_;
+  uint32_t& work_;
   std::string_view wrong_;
   size_t to_beat_;
   NameId best_{};
@@ -88,7 +95,7 @@ Reach reach_of(const Context& context, NameId name, Wanted wanted) {
 }
 
 void suggest_spelling(Context& context, NameId name, Location where, Wanted wanted) {
-  NearestName nearest(context.tree, name);
+  NearestName nearest(context, name);
   const auto bound = context.scopes.bound_names();
   for (const Scopes::Hidden& entry : bound.last(std::min(bound.size(), kMostComparedNames))) {
     if (is_wanted(context.scopes[entry.name].kind, wanted)) nearest.offer(entry.name);
@@ -198,7 +205,7 @@ TypeId report_unknown_field(Context& context, const Expr& member, TypeId type) {
   if (context.diagnostics.is_full()) return {};
   context.report(Diag::UnknownField, member.where, {type, member.name()});
   const Struct& structure = context.tree.types.struct_of(type);
-  NearestName nearest(context.tree, member.name());
+  NearestName nearest(context, member.name());
   for (uint32_t at = 0; at < std::min<size_t>(structure.field_count, kMostComparedNames); ++at) {
     nearest.offer(context.tree[structure.field(at)].name);
   }
