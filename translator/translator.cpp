@@ -64,7 +64,7 @@ std::optional<std::string> Translator::translate(ValidShader shader, const Trans
     return std::nullopt;
   }
   if (text.overflowed()) {
-    diagnostics.report(Diag::CodeTooLarge, {}, {int64_t{TextBuffer::kMaxSize >> 20}});
+    diagnostics.report(Diag::CodeTooLarge, {}, {int64_t{TextBuffer::kMaxSize >> 20}, "MiB"});
     return std::nullopt;
   }
   return code;

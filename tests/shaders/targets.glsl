@@ -57,7 +57,7 @@ void main() {
 }
 
 //// webgl2 vertex target=essl: macros make a short source into more code than any driver should see
-//< error[code-too-large]: the translated code would be larger than 64 MiB
+//< error[code-too-large]: the translated code would pass 64 MiB
 #define LONG_NAME x@repeat(200)x@end
 #define MANY @repeat(1000)LONG_NAME++;@end
 varying float LONG_NAME;

@@ -5,6 +5,7 @@
 #include "glsl/printer.h"
 #include "glsl/sampler_arrays.h"
 #include "glsl/stage_qualifiers.h"
+#include "passes/growth.h"
 
 namespace glvet {
 namespace {
@@ -41,6 +42,7 @@ void map_builtin_outputs(const Shader& shader, Namer& names, ShaderInterface& in
 
 std::optional<std::string> emit_glsl(Shader& shader, const TranslateOptions& options, ShaderInterface& interface,
                                      Namer& names, TextBuffer& out, Diagnostics& diagnostics) {
+  if (refuse_if_overgrown(shader.tree, diagnostics)) return std::nullopt;
   const Dialect dialect = Dialect::of(options.target, shader.version);
   if (!can_express(shader, dialect, diagnostics) || !fix_sampler_indices(shader, diagnostics)) return std::nullopt;
   if (dialect.is_es) keep_constant_precision(shader);

@@ -7,6 +7,7 @@
 #include "hlsl/lowering.h"
 #include "hlsl/ports.h"
 #include "hlsl/printer.h"
+#include "passes/growth.h"
 
 namespace glvet {
 namespace {
@@ -82,6 +83,7 @@ std::optional<std::string> HlslBackEnd::emit(Shader& shader, Namer& namer, HlslB
   if (const VariableId view = shader.builtin(BuiltinVariable::ViewID)) shader.tree[view].storage = Storage::Uniform;
   Lowering lowering(shader, memory.facts);
   lowering.run();
+  if (refuse_if_overgrown(shader.tree, diagnostics)) return std::nullopt;
   if (lowering.has_gradients_in_loops()) find_divergence(shader, memory.facts);
 
   memory.resources.reset(shader, bindings, diagnostics);
@@ -104,7 +106,8 @@ std::optional<std::string> HlslBackEnd::emit(Shader& shader, Namer& namer, HlslB
   const std::array parts = {&memory.declarations, &memory.helpers, &memory.functions, &entry_point};
   size_t size = 0;
   for (const TextBuffer* part : parts) size += part->overflowed() ? TextBuffer::kMaxSize : part->size();
-  if (size > TextBuffer::kMaxSize) diagnostics.report(Diag::CodeTooLarge, {}, {int64_t{TextBuffer::kMaxSize >> 20}});
+  if (size > TextBuffer::kMaxSize)
+    diagnostics.report(Diag::CodeTooLarge, {}, {int64_t{TextBuffer::kMaxSize >> 20}, "MiB"});
   if (diagnostics.has_errors()) return std::nullopt;
   std::string code;
   code.reserve(size);

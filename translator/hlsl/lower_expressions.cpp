@@ -1,4 +1,5 @@
 #include "hlsl/lowering.h"
+#include "passes/growth.h"
 #include "typing.h"
 
 namespace glvet::hlsl {
@@ -29,6 +30,7 @@ bool Lowering::writes(const Expr& expr) const {
 
 // Emits what an expression does, and drops its value.
 void Lowering::effect(ExprId id) {
+  if (is_overgrown(tree_)) return;
   const Expr& expr = tree_[id];
   const ExprId second = tree_[expr.first].next;
   switch (expr.kind) {
@@ -50,6 +52,7 @@ void Lowering::effect(ExprId id) {
 
 // Emits what an expression does, and leaves a pure one in its place.
 void Lowering::compound(ExprId id) {
+  if (is_overgrown(tree_)) return;
   const Expr& expr = tree_[id];
   const ExprId second = tree_[expr.first].next;
   switch (expr.kind) {

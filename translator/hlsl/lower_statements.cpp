@@ -1,5 +1,6 @@
 #include "hlsl/lowering.h"
 #include "passes/around_main.h"
+#include "passes/growth.h"
 
 namespace glvet::hlsl {
 namespace {
@@ -52,6 +53,7 @@ void Lowering::block(StmtId id) {
 }
 
 void Lowering::statement(StmtId id) {
+  if (is_overgrown(tree_)) return;
   Stmt& stmt = tree_[id];
   if (stmt.is_loop()) return loop(id);
   if (stmt.expr) settle_effects(stmt.expr);

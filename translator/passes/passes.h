@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "passes/growth.h"
 #include "shader.h"
 #include "translate_options.h"
 
@@ -31,6 +32,7 @@ PassFunction scalarize_constructors;
 PassFunction preset_point_size;
 
 inline void run_pass(std::string_view name, PassFunction& pass, Shader& shader, const TranslateOptions& options) {
+  if (is_overgrown(shader.tree)) return;
   pass(shader, options);
   options.observer.after(name, shader);
 }

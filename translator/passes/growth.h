@@ -1,0 +1,21 @@
+// Passes may make a tree many times larger than its source. Once it is overgrown, the rest of the work is skipped and
+// the shader is refused. Pools never shrink, so the answer can't change back.
+#pragma once
+
+#include "diagnostics.h"
+#include "tree.h"
+
+namespace glvet {
+
+inline constexpr uint32_t kMaxTranslatedNodes = 4U << 20;
+
+inline bool is_overgrown(const Tree& tree) { return tree.exprs.size() + tree.stmts.size() > kMaxTranslatedNodes; }
+
+// Reports it, if so.
+inline bool refuse_if_overgrown(const Tree& tree, Diagnostics& diagnostics) {
+  if (!is_overgrown(tree)) return false;
+  diagnostics.report(Diag::CodeTooLarge, {}, {int64_t{kMaxTranslatedNodes}, "nodes"});
+  return true;
+}
+
+}  // namespace glvet
