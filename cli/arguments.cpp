@@ -17,6 +17,7 @@ constexpr const char* kExamples = R"(Examples:
   glvet check --link sky.vert sky.frag          judge a pair as a program
   glvet check --preset minimum sky.frag         ask whether it fits the weakest device
   glvet translate sky.frag --to glsl330 -o out.frag
+  glvet translate sky.frag --ship -o sky.min.frag
   glvet reflect sky.vert sky.frag --json
   glvet preprocess -D FOG=1 --stage fragment - < sky.glsl
   echo '{"spec":"webgl1","vertex":"void main(){}"}' | glvet batch
@@ -102,6 +103,15 @@ void add_translation_options(CLI::App& command, Settings& settings) {
     const auto [least, most] = split(text, ',', "MIN,MAX");
     settings.point_size_range = {parse_number<float>(least), parse_number<float>(most)};
   });
+  command.add_flag_callback(
+      "--minify", [&] { settings.switches.emplace_back("minify", true); }, "Write the shortest GLSL");
+  command.add_flag_callback(
+      "--ship",
+      [&] {
+        settings.switches.emplace_back("ship", true);
+        if (settings.target == "none") settings.target = "essl";
+      },
+      "Minify into a WebGL shader that replaces the source");
   command.add_flag("--hash-names", settings.hash_names, "Mangle names with a hash in place of a prefix");
   command.footer(translation_help);
 }
@@ -134,7 +144,9 @@ CLI::App& add_command(CLI::App& app, Arguments& arguments, Command which, const 
   add_environment_options(command, arguments.settings);
   add_sandbox_options(command, arguments);
   if (which == Command::Preprocess) return command;
-  add_link_options(command, arguments.settings);
+  add(command, "--from", "FORM", "glsl (the default), or tree for what glvet tree writes",
+      [&arguments](const std::string& form) { arguments.settings.form = parse_source_form(form); });
+  if (which != Command::Tree) add_link_options(command, arguments.settings);
   if (which != Command::Check) add_translation_options(command, arguments.settings);
   return command;
 }
@@ -158,6 +170,12 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   CLI::App& preprocess = add_command(app, arguments, Command::Preprocess, "preprocess", "Show what the parser sees");
   add_file_options(preprocess, arguments, "A shader; - is standard input");
   add_output_option(preprocess, arguments);
+
+  CLI::App& tree = add_command(app, arguments, Command::Tree, "tree", "Show the typed tree, for debugging");
+  add_file_options(tree, arguments, "A shader; - is standard input");
+  add_output_option(tree, arguments);
+  add(tree, "--after", "PASS", "Show it after this pass; validate by default",
+      [&](const std::string& name) { arguments.pass = name; });
 
   add_command(app, arguments, Command::Batch, "batch", "Serve JSON requests, one a line; the options are defaults");
 }
@@ -211,7 +229,7 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
     throw UsageError(std::string(error.what()) + "; see glvet --help");
   }
   if (app.get_subcommands().empty()) {
-    throw UsageError("give a command: check, translate, reflect, preprocess or batch; see glvet --help");
+    throw UsageError("give a command: check, translate, reflect, preprocess, tree or batch; see glvet --help");
   }
   settle_extensions(arguments);
   make_options(arguments.settings, glvet::Spec::WebGL1);  // A bad option is reported once, before any work.

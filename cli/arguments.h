@@ -8,7 +8,7 @@
 
 namespace cli {
 
-enum class Command { Check, Translate, Reflect, Preprocess, Batch };
+enum class Command { Check, Translate, Reflect, Preprocess, Tree, Batch };
 
 struct Arguments {
   Command command{};
@@ -16,6 +16,7 @@ struct Arguments {
   std::vector<std::string> files;
   std::vector<std::string> outputs;
   std::optional<glvet::Stage> stage;
+  std::string pass = "validate";
   bool link = false;
   bool json = false;
   unsigned jobs = 0;  // 0: one for each core

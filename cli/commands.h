@@ -6,7 +6,7 @@
 namespace cli {
 
 Exit check(const Arguments& arguments);
-// translate, reflect and preprocess, which each turn one shader or pair into text.
+// translate, reflect, preprocess and tree, which each turn one shader or pair into text.
 Exit convert(const Arguments& arguments);
 Exit batch(const Arguments& arguments);
 

@@ -21,7 +21,8 @@ void check_usage(const Arguments& arguments) {
   if (arguments.command == Command::Translate && arguments.settings.target == "none") {
     throw UsageError("translate needs --to TARGET, such as --to essl, --to glsl330 or --to hlsl");
   }
-  if (arguments.command == Command::Preprocess && arguments.files.size() > 1) throw UsageError("give one shader");
+  const bool takes_one = arguments.command == Command::Preprocess || arguments.command == Command::Tree;
+  if (takes_one && arguments.files.size() > 1) throw UsageError("give one shader");
   if (!outputs.empty() && arguments.json) throw UsageError("--json writes to standard output, so it takes no -o");
   if (!outputs.empty() && outputs.size() != arguments.files.size()) throw UsageError("give one -o for each input");
   if (outputs.size() == 2 &&
@@ -46,6 +47,7 @@ void write_code(const Job& job, const Outcome& outcome, const std::vector<std::s
     }
     if (job.sources.size() == 2) write_standard_output(std::string("// ") + word(stage) + " shader\n");
     write_standard_output(code);
+    if (!code.empty() && !code.ends_with('\n')) write_standard_output("\n");
   }
   write_outputs(outputs);
 }
@@ -57,6 +59,7 @@ Exit convert(const Arguments& arguments) {
   Job job = {.sources = read_sources(arguments.files, arguments.stage),
              .preprocess = arguments.command == Command::Preprocess,
              .reflect = arguments.command == Command::Reflect};
+  if (arguments.command == Command::Tree) job.tree_after = arguments.pass;
   std::vector<std::string> outputs = arguments.outputs;
   if (put_vertex_first(job)) std::ranges::reverse(outputs);
 

@@ -64,9 +64,10 @@ bool put_vertex_first(Job& job) {
 Outcome run_job(glvet::Compiler& compiler, const Settings& settings, const Job& job) {
   const glvet::Options options = make_options(settings, choose_spec(settings, job));
   Outcome outcome;
-  if (job.preprocess) {
+  if (job.preprocess || job.tree_after) {
     for (const Source& source : job.sources) {
-      outcome.stages.push_back(compiler.preprocess(options, source.stage, source.text));
+      outcome.stages.push_back(job.tree_after ? compiler.print_tree(options, source.stage, source.text, *job.tree_after)
+                                              : compiler.preprocess(options, source.stage, source.text));
     }
     return outcome;
   }

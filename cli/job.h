@@ -18,10 +18,11 @@ struct Source {
 };
 
 struct Job {
-  std::vector<Source> sources;  // one, or a vertex and a fragment shader in that order
-  bool preprocess = false;      // and nothing else
-  bool reflect = false;         // a lone shader; a pair is always linked
-  bool declarations = false;    // report each shader's own interface
+  std::vector<Source> sources;              // one, or a vertex and a fragment shader in that order
+  bool preprocess = false;                  // and nothing else
+  bool reflect = false;                     // a lone shader; a pair is always linked
+  bool declarations = false;                // report each shader's own interface
+  std::optional<std::string> tree_after{};  // only print the tree, after this pass
 };
 
 struct Outcome {

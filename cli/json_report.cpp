@@ -187,7 +187,8 @@ std::string json_report(const std::optional<std::string>& id, const Job& job, co
     const glvet::Result& result = outcome.stages[index];
     Json step = describe_step(result);
     if (!source.name.empty()) step["file"] = source.name;
-    if (const auto code = outcome.code(index, source.stage)) step[job.preprocess ? "preprocessed" : "code"] = *code;
+    if (const auto code = outcome.code(index, source.stage))
+      step[job.tree_after ? "tree" : job.preprocess ? "preprocessed" : "code"] = *code;
     if (Json hlsl = describe_hlsl(outcome.with_code(index), source.stage); !hlsl.is_null())
       step["hlsl"] = std::move(hlsl);
     if (job.declarations && !job.preprocess && result.ok()) step["declarations"] = Declarations().describe(result);

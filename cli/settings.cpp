@@ -71,6 +71,12 @@ glvet::Spec parse_spec(std::string_view name) {
   unknown("spec", name, "webgl1, webgl2");
 }
 
+glvet::SourceForm parse_source_form(std::string_view name) {
+  if (name == "glsl") return glvet::SourceForm::Glsl;
+  if (name == "tree") return glvet::SourceForm::Tree;
+  unknown("source form", name, "glsl, tree");
+}
+
 glvet::FeedbackMode parse_feedback_mode(std::string_view name) {
   if (name == "interleaved") return glvet::FeedbackMode::Interleaved;
   if (name == "separate") return glvet::FeedbackMode::Separate;
@@ -80,6 +86,7 @@ glvet::FeedbackMode parse_feedback_mode(std::string_view name) {
 glvet::Options make_options(const Settings& settings, glvet::Spec spec) {
   glvet::Options options;
   options.set_spec(spec);
+  options.set_source_form(settings.form);
   set_environment(options, settings);
   set_translation(options, settings);
   set_link(options, settings);

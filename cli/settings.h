@@ -18,6 +18,7 @@ struct Settings {
   std::string preset = "desktop";
   Named<int64_t> limits;
   Named<std::string> macros;
+  glvet::SourceForm form{};
 
   std::string target = "none";
   Named<bool> switches;
@@ -32,6 +33,7 @@ struct Settings {
 
 // These throw UsageError.
 glvet::Spec parse_spec(std::string_view name);
+glvet::SourceForm parse_source_form(std::string_view name);
 glvet::FeedbackMode parse_feedback_mode(std::string_view name);
 glvet::Options make_options(const Settings& settings, glvet::Spec spec);
 

@@ -1,5 +1,5 @@
 translator_sources = files('translator.cpp')
-foreach folder : ['text', 'passes', 'glsl', 'hlsl']
+foreach folder : ['text', 'passes', 'glsl', 'minify', 'hlsl']
   subdir(folder)
 endforeach
 

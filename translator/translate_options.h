@@ -26,7 +26,7 @@ enum class Switch : uint8_t {
 using Switches = EnumSet<Switch>;
 
 // Safety is on unless the host turns it off; the rest is off until the host asks.
-enum class SwitchKind : uint8_t { Safety, Request, Workaround };
+enum class SwitchKind : uint8_t { Safety, Request, Workaround, Form };
 
 constexpr Switches default_switches() {
   Switches switches;
@@ -72,5 +72,16 @@ struct TranslateOptions {
   NameHash name_hash;
   PassObserver observer;
 };
+
+// The code is to replace the source on a site, and not to go to a driver.
+inline bool ships(const TranslateOptions& options) {
+  return options.target == Target::Essl && options.switches.has(Switch::Ship);
+}
+
+// The code is minified for a driver, so a link may shorten its interface names.
+inline bool minifies(const TranslateOptions& options) {
+  const bool is_glsl = options.target != Target::None && options.target != Target::Hlsl;
+  return is_glsl && options.switches.has_any({Switch::Minify, Switch::Ship}) && !ships(options);
+}
 
 }  // namespace glvet

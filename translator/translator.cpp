@@ -2,6 +2,7 @@
 
 #include "glsl/glsl.h"
 #include "hlsl/hlsl.h"
+#include "minify/minify.h"
 #include "passes/harden.h"
 #include "passes/workarounds.h"
 #include "text/namer.h"
@@ -37,10 +38,10 @@ Translator::~Translator() = default;
 std::optional<std::string> Translator::translate(ValidShader shader, const TranslateOptions& options,
                                                  ShaderInterface& interface, Diagnostics& diagnostics) {
   auto& [names, text, hlsl, hlsl_bindings] = *buffers_;
-  names.reset(*shader, options.name_hash);
+  names.reset(*shader, ships(options) ? NameHash{} : options.name_hash);
   text.clear();
   names.map_interface(interface);
-  list_draw_id(*shader, names, interface);
+  if (!ships(options)) list_draw_id(*shader, names, interface);
 
   std::optional<std::string> code = "";
   if (options.target == Target::Hlsl) {
@@ -52,10 +53,16 @@ std::optional<std::string> Translator::translate(ValidShader shader, const Trans
     if (!hlsl) hlsl.emplace();
     hlsl_bindings = {};
     code = hlsl->emit(*shader, names, hlsl_bindings, diagnostics);
+  } else if (ships(options)) {
+    options.observer.after("validate", *shader);
+    code = minify_for_shipping(*shader, interface, names, text);
   } else if (options.target != Target::None) {
     harden(*shader, options);
     apply_workarounds(*shader, options);
+    if (minifies(options)) forget_static_use(*shader);
     code = emit_glsl(*shader, options, interface, names, text, diagnostics);
+    if (code && minifies(options))
+      code = minify(*code, *shader, Dialect::of(options.target, shader->version), interface);
   }
 
   if (const auto& collision = names.collision()) {

@@ -1,5 +1,5 @@
 validator_sources = []
-foreach folder : ['preprocess', 'fold', 'syntax', 'check', 'rules', 'link']
+foreach folder : ['preprocess', 'fold', 'syntax', 'check', 'rules', 'text', 'link']
   subdir(folder)
 endforeach
 

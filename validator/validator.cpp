@@ -5,6 +5,7 @@
 #include "preprocess/text.h"
 #include "rules/rules.h"
 #include "syntax/parser.h"
+#include "text/tree_reader.h"
 
 namespace glvet {
 
@@ -32,15 +33,19 @@ std::string Validator::preprocess(std::string_view source, Stage stage, const En
   return preprocessed_text(stages_->preprocessor);
 }
 
-std::optional<ValidShader> Validator::validate(std::string_view source, Stage stage, const Environment& environment) {
+std::optional<ValidShader> Validator::validate(std::string_view source, Stage stage, const Environment& environment,
+                                               SourceForm form) {
   start(source, stage, environment);
-  const Parsed parsed = stages_->parser.parse(stages_->preprocessor, shader_, sources_, diagnostics_);
+  Context& context = stages_->context;
+  std::vector<TypeClaim> claims;
+  const Parsed parsed = form == SourceForm::Tree
+                            ? read_tree(stages_->preprocessor, context, claims)
+                            : stages_->parser.parse(stages_->preprocessor, shader_, sources_, diagnostics_);
   const Directives& directives = stages_->preprocessor.directives();
   shader_.version = directives.version;
   shader_.extensions = directives.ever_enabled;
   shader_.invariant_all = directives.invariant_all;
 
-  Context& context = stages_->context;
   check_shader(context, parsed.externals);
   for (const auto rule : {check_reserved_names, check_es_limits, check_constant_indices, check_sequence_operands,
                           check_global_initializers, check_invariance, check_stage_locations, check_texel_offsets,
@@ -52,6 +57,7 @@ std::optional<ValidShader> Validator::validate(std::string_view source, Stage st
     check_endless_loops(context);
     check_call_graph(context);
   }
+  if (form == SourceForm::Tree && !diagnostics_.has_errors()) finish_tree(context, claims);
   if (diagnostics_.has_errors()) return std::nullopt;
   return ValidShader(shader_);
 }

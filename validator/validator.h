@@ -12,6 +12,9 @@
 
 namespace glvet {
 
+// GLSL, or the text form of docs/tree.md.
+enum class SourceForm : uint8_t { Glsl, Tree };
+
 // Judges shaders, one at a time, and reuses its pools for the next.
 class Validator {
  public:
@@ -21,7 +24,8 @@ class Validator {
   Validator& operator=(const Validator&) = delete;
 
   // `environment` must outlive the result.
-  std::optional<ValidShader> validate(std::string_view source, Stage stage, const Environment& environment);
+  std::optional<ValidShader> validate(std::string_view source, Stage stage, const Environment& environment,
+                                      SourceForm form = SourceForm::Glsl);
   // The text that the parser would see. It is meaningless if there were errors.
   std::string preprocess(std::string_view source, Stage stage, const Environment& environment);
 

@@ -68,6 +68,11 @@ GLVET_API bool glvet_options_set_limit(glvet_options* options, const char* name,
 GLVET_API bool glvet_options_set_macro(glvet_options* options, const char* name, size_t length, const char* replacement,
                                        size_t replacement_length);
 
+/* What a source is written in: GLSL, or the text that glvet_print_tree gives. Both are validated alike. */
+typedef int glvet_source_form;
+enum { GLVET_FROM_GLSL, GLVET_FROM_TREE };
+GLVET_API bool glvet_options_set_source_form(glvet_options* options, glvet_source_form form);
+
 /* The code. `set_switch` takes a group too. A loop budget of 0 is none. */
 GLVET_API bool glvet_options_set_target(glvet_options* options, const char* name, size_t length);
 GLVET_API bool glvet_options_set_switch(glvet_options* options, const char* name, size_t length, bool on);
@@ -97,6 +102,10 @@ GLVET_API glvet_result* glvet_compile(glvet_compiler* compiler, const glvet_opti
 /* Gives, as the stage's code, the text that the parser would see. It is not validated: keep it from drivers. */
 GLVET_API glvet_result* glvet_preprocess(glvet_compiler* compiler, const glvet_options* options, glvet_stage stage,
                                          const char* source, size_t length);
+/* Gives, as the stage's code, the typed tree after the pass of that name, or after "validate". It is a debugging aid,
+ * whose form may change between versions. */
+GLVET_API glvet_result* glvet_print_tree(glvet_compiler* compiler, const glvet_options* options, glvet_stage stage,
+                                         const char* source, size_t length, const char* pass, size_t pass_length);
 /* Gives a program. Any compilers may have made the shaders, with the same spec, target and name hash as `options`. */
 GLVET_API glvet_result* glvet_link(glvet_compiler* compiler, const glvet_options* options, const glvet_result* vertex,
                                    const glvet_result* fragment);

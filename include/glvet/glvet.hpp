@@ -16,6 +16,7 @@ namespace glvet {
 inline namespace v1 {
 
 enum class Stage { Vertex = GLVET_VERTEX, Fragment };
+enum class SourceForm { Glsl = GLVET_FROM_GLSL, Tree = GLVET_FROM_TREE };
 enum class Spec { WebGL1 = GLVET_WEBGL1, WebGL2 };
 enum class Catalog {
   Extensions = GLVET_CATALOG_EXTENSIONS,
@@ -98,6 +99,7 @@ class Options : public detail::Owner<glvet_options> {
   bool set_switch(std::string_view name, bool on) {
     return glvet_options_set_switch(handle(), name.data(), name.size(), on);
   }
+  bool set_source_form(SourceForm form) { return glvet_options_set_source_form(handle(), static_cast<int>(form)); }
   bool set_loop_budget(int64_t iterations) { return glvet_options_set_loop_budget(handle(), iterations); }
   bool set_point_size_range(float least, float most) {
     return glvet_options_set_point_size_range(handle(), least, most);
@@ -275,6 +277,10 @@ class Compiler : public detail::Owner<glvet_compiler> {
   }
   Result preprocess(const Options& options, Stage stage, std::string_view source) {
     return Result(glvet_preprocess(handle(), options.handle(), static_cast<int>(stage), source.data(), source.size()));
+  }
+  Result print_tree(const Options& options, Stage stage, std::string_view source, std::string_view pass = "validate") {
+    return Result(glvet_print_tree(handle(), options.handle(), static_cast<int>(stage), source.data(), source.size(),
+                                   pass.data(), pass.size()));
   }
   Program link(const Options& options, const Shader& vertex, const Shader& fragment) {
     return Program(glvet_link(handle(), options.handle(), vertex.handle(), fragment.handle()));

@@ -28,10 +28,10 @@ GLVET_FIELDS(AttributeBinding, name, location)
 GLVET_FIELDS(MacroDefinition, name, replacement)
 GLVET_FIELDS(Environment, spec, extensions, limits, macros, language_rules_only)
 GLVET_FIELDS(TranslateOptions, target, switches, loop_budget, min_point_size, max_point_size, name_hash, observer)
-GLVET_FIELDS(CompileOptions, environment, translation)
+GLVET_FIELDS(CompileOptions, environment, translation, form, tree_after)
 GLVET_FIELDS(LinkOptions, attribute_locations, feedback_varyings, feedback_mode)
 GLVET_FIELDS(CompileRequest, stage, source, options)
-GLVET_FIELDS(CompiledStage, shader, interface, hlsl, hlsl_code)
+GLVET_FIELDS(CompiledStage, shader, interface, hlsl, code)
 GLVET_FIELDS(LinkRequest, stages, environment, options)
 
 // Replies
@@ -60,6 +60,7 @@ constexpr FeedbackMode last_of(FeedbackMode) { return FeedbackMode::Separate; }
 constexpr Interpolation last_of(Interpolation) { return Interpolation::NoPerspective; }
 constexpr Precision last_of(Precision) { return Precision::High; }
 constexpr Sampling last_of(Sampling) { return Sampling::Sample; }
+constexpr SourceForm last_of(SourceForm) { return SourceForm::Tree; }
 constexpr Spec last_of(Spec) { return Spec::WebGL2; }
 constexpr Stage last_of(Stage) { return Stage::Fragment; }
 constexpr Status last_of(Status) { return Status::Refused; }  // only the host may say the others

@@ -19,14 +19,14 @@ struct OwnedCompileRequest {
 GLVET_FIELDS(OwnedCompileRequest, stage, source, options)
 
 struct OwnedStage {
-  CompiledStage view() const { return {shader.view(), interface, hlsl, hlsl_code}; }
+  CompiledStage view() const { return {shader.view(), interface, hlsl, code}; }
 
   OwnedCompileRequest shader;
   ShaderInterface interface;
   std::optional<HlslBindings> hlsl;
-  std::string_view hlsl_code;
+  std::string_view code;
 };
-GLVET_FIELDS(OwnedStage, shader, interface, hlsl, hlsl_code)
+GLVET_FIELDS(OwnedStage, shader, interface, hlsl, code)
 
 struct OwnedLinkRequest {
   std::vector<OwnedStage> stages;

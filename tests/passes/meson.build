@@ -16,3 +16,10 @@ executable(
   dependencies: [dependency('nlohmann_json'), verifier_dep],
   override_options: ['optimization=0'],
 )
+
+test(
+  'pairs',
+  executable('run_pairs', 'run_pairs.cpp', dependencies: verifier_dep, override_options: ['optimization=0']),
+  args: meson.current_source_dir() / 'pairs',
+  suite: 'unit',
+)

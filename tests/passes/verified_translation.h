@@ -5,6 +5,7 @@
 
 #include "link/interface.h"
 #include "passes/verify.h"
+#include "text/tree_printer.h"
 #include "translator.h"
 #include "validator.h"
 
@@ -20,6 +21,8 @@ inline TranslateOptions to_essl(Switches switches = default_switches()) {
 inline TranslateOptions with_every_pass() {
   TranslateOptions options = to_essl();
   for (uint8_t index = 0; index < static_cast<uint8_t>(Switch::Count); ++index) options.switches.add(Switch{index});
+  options.switches.remove(Switch::Minify);
+  options.switches.remove(Switch::Ship);
   options.loop_budget = 1'234'567;
   return options;
 }
@@ -49,7 +52,24 @@ class VerifiedTranslator {
     return {true, *code, faults};
   }
 
+  // Empty unless the shader is valid, and its text form is refused or gives other code.
+  std::string round_trip_faults(std::string_view source, Stage stage, const Environment& environment) {
+    const auto shader = validator_.validate(source, stage, environment);
+    if (!shader) return "";
+    TextBuffer tree;
+    print_tree(**shader, tree);
+    const auto direct = code_of(*shader);
+    const auto read = validator_.validate(tree.view(), stage, environment, SourceForm::Tree);
+    if (!read) return "the tree is refused:\n" + log();
+    return code_of(*read) == direct ? "" : "the tree gives other code\n";
+  }
+
  private:
+  std::optional<std::string> code_of(ValidShader shader) {
+    ShaderInterface interface = collect_interface(shader, validator_.sources());
+    return translator_.translate(shader, to_essl(), interface, validator_.diagnostics());
+  }
+
   std::string log() { return info_log(validator_.diagnostics().take()); }
 
   Validator validator_;

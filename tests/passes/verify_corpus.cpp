@@ -1,5 +1,5 @@
 // Reads batch requests on standard input, and translates each valid shader under the verifier: with the default
-// switches, with all of them, and raised to ES 3.00.
+// switches, with all of them, and raised to ES 3.00. Its text form must give the same code.
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <string>
@@ -35,6 +35,10 @@ int run() {
     const Environment environment = environment_of(request);
     for (const auto& [key, stage] : {std::pair{"vertex", Stage::Vertex}, {"fragment", Stage::Fragment}}) {
       const std::string source = request.value(key, "");
+      if (const std::string faults = translator.round_trip_faults(source, stage, environment); !faults.empty()) {
+        ++failures;
+        std::cout << request.value("id", nlohmann::json()) << ", " << key << ": " << faults;
+      }
       for (const TranslateOptions& options : {to_essl(), with_every_pass(), raised}) {
         const auto result = translator.translate(source, stage, environment, options);
         if (!result.is_valid) break;

@@ -34,6 +34,7 @@ std::optional<Objection> check_compile(const glvet_compiler* compiler, const glv
 // Extensions and limits may differ: a page can enable an extension between a compile and a link.
 bool agree(const CompileOptions& a, const CompileOptions& b) {
   return a.environment.spec == b.environment.spec && a.translation.target == b.translation.target &&
+         ships(a.translation) == ships(b.translation) &&
          a.translation.name_hash.function == b.translation.name_hash.function &&
          a.translation.name_hash.context == b.translation.name_hash.context;
 }
@@ -52,8 +53,9 @@ std::optional<Objection> check_shader(const glvet_result* shader, const glvet_op
 CompiledStage compiled_stage(const glvet_result& shader) {
   const auto& [stage, source, options] = *shader.origin;
   const std::optional<HlslBindings>& hlsl = shader.reply.hlsl[static_cast<size_t>(stage)];
+  const bool is_read = hlsl || minifies(options.translation);
   return {
-      {stage, source, options}, shader.reply.shader, hlsl, hlsl ? *shader.reply.code_of(stage) : std::string_view()};
+      {stage, source, options}, shader.reply.shader, hlsl, is_read ? *shader.reply.code_of(stage) : std::string_view()};
 }
 
 // A stage keeps its own code unless the link has written it again.
@@ -114,6 +116,16 @@ glvet_result* glvet_preprocess(glvet_compiler* compiler, const glvet_options* op
   const auto text = text_in(source, length);
   if (const auto objection = check_compile(compiler, options, stage, text.has_value())) return reject(*objection);
   return new glvet_result(compiler->engine->preprocess({static_cast<Stage>(stage), *text, options->compile}));
+}
+
+glvet_result* glvet_print_tree(glvet_compiler* compiler, const glvet_options* options, glvet_stage stage,
+                               const char* source, size_t length, const char* pass, size_t pass_length) {
+  const auto text = text_in(source, length);
+  if (const auto objection = check_compile(compiler, options, stage, text.has_value())) return reject(*objection);
+  CompileOptions asked = options->compile;
+  asked.tree_after = text_in(pass, pass_length);
+  if (!asked.tree_after) return reject({Status::Misuse, "the pass's name is null"});
+  return new glvet_result(compiler->engine->preprocess({static_cast<Stage>(stage), *text, asked}));
 }
 
 glvet_result* glvet_link(glvet_compiler* compiler, const glvet_options* options, const glvet_result* vertex,

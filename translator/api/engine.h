@@ -15,6 +15,7 @@
 #include "link/interface.h"
 #include "link/link.h"
 #include "translate_options.h"
+#include "validator.h"
 
 namespace glvet {
 
@@ -23,6 +24,8 @@ enum class Status : uint8_t { Valid, Refused, Misuse, Failed };
 struct CompileOptions {
   Environment environment;
   TranslateOptions translation;
+  SourceForm form{};
+  std::optional<std::string> tree_after{};  // a pass's name, for Engine::preprocess alone
 };
 
 struct CompileRequest {
@@ -36,7 +39,7 @@ struct CompiledStage {
   CompileRequest shader;
   const ShaderInterface& interface;
   const std::optional<HlslBindings>& hlsl;
-  std::string_view hlsl_code;  // empty for other targets, whose code a link doesn't read
+  std::string_view code;  // empty unless a link reads it: HLSL, and minified GLSL
 };
 
 struct LinkRequest {
@@ -70,6 +73,7 @@ class Engine {
   virtual ~Engine() = default;
 
   virtual Reply compile(const CompileRequest& request) = 0;
+  // Gives text that is not for drivers: what the parser sees, or with `tree_after` the tree.
   virtual Reply preprocess(const CompileRequest& request) = 0;
   virtual Reply link(const LinkRequest& request) = 0;
 

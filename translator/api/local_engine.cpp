@@ -1,7 +1,10 @@
+#include <algorithm>
 #include <utility>
 
 #include "engine.h"
 #include "hlsl/hlsl.h"
+#include "minify/minify.h"
+#include "text/tree_printer.h"
 #include "translator.h"
 #include "validator.h"
 
@@ -17,7 +20,7 @@ void match_signatures(const LinkRequest& request, Reply& reply) {
   const CompiledStage& vertex = request.stages[0];
   const CompiledStage& fragment = request.stages[1];
   if (!vertex.hlsl || !fragment.hlsl) return;
-  reply.code = {std::string(vertex.hlsl_code), std::string(fragment.hlsl_code)};
+  reply.code = {std::string(vertex.code), std::string(fragment.code)};
   reply.hlsl = {vertex.hlsl, fragment.hlsl};
   std::optional<Diagnostic> error =
       link_hlsl(*reply.code[0], *reply.hlsl[0], *reply.code[1], *reply.hlsl[1], request.options.feedback_varyings);
@@ -28,11 +31,32 @@ void match_signatures(const LinkRequest& request, Reply& reply) {
   reply.hlsl = {};
 }
 
+void settle_names(const LinkRequest& request, Reply& reply) {
+  for (const CompiledStage& stage : request.stages) {
+    if (!minifies(stage.shader.options.translation)) return;
+  }
+  for (const CompiledStage& stage : request.stages) {
+    if (!reply.code_of(stage.shader.stage)) reply.code_of(stage.shader.stage) = stage.code;
+  }
+  shorten_interface_names(*reply.code[0], *reply.code[1], reply.program);
+}
+
+// Keeps the tree as it stands after one pass.
+struct TreeSnapshot {
+  static void observe(std::string_view name, const Shader& shader, void* self) {
+    auto& [pass, text] = *static_cast<TreeSnapshot*>(self);
+    if (name == pass) print_tree(shader, text.emplace());
+  }
+
+  std::string_view pass;
+  std::optional<TextBuffer> text{};
+};
+
 class LocalEngine final : public Engine {
  public:
   Reply compile(const CompileRequest& request) override {
     Reply reply;
-    if (const auto shader = validator_.validate(request.source, request.stage, request.options.environment)) {
+    if (const auto shader = validate(request)) {
       const TranslateOptions& options = request.options.translation;
       ShaderInterface interface = collect_interface(*shader, validator_.sources());
       std::optional<std::string> code = translator_.translate(*shader, options, interface, validator_.diagnostics());
@@ -44,10 +68,12 @@ class LocalEngine final : public Engine {
       }
     }
     conclude(reply);
+    if (reply.status == Status::Valid && ships(request.options.translation)) judge_shipped(request, reply);
     return reply;
   }
 
   Reply preprocess(const CompileRequest& request) override {
+    if (request.options.tree_after) return show_tree(request);
     Reply reply;
     std::string text = validator_.preprocess(request.source, request.stage, request.options.environment);
     conclude(reply);
@@ -65,10 +91,49 @@ class LocalEngine final : public Engine {
     reply.diagnostics = std::move(linked.diagnostics);
     reply.program = std::move(linked.interface);
     if (linked.ok && request.stages.size() == 2) match_signatures(request, reply);
+    if (reply.status == Status::Valid && request.stages.size() == 2) settle_names(request, reply);
     return reply;
   }
 
  private:
+  std::optional<ValidShader> validate(const CompileRequest& request) {
+    return validator_.validate(request.source, request.stage, request.options.environment, request.options.form);
+  }
+
+  // Code that was dropped may be what made the source legal, such as a function's only `return`.
+  void judge_shipped(const CompileRequest& request, Reply& reply) {
+    Environment environment = request.options.environment;
+    environment.macros.clear();
+    if (validator_.validate(*reply.code_of(request.stage), request.stage, environment)) return;
+    const std::vector<Diagnostic> found = validator_.diagnostics().take();
+    const auto error = std::ranges::find_if(
+        found, [](const Diagnostic& diagnostic) { return diagnostic_severity(diagnostic.kind) == Severity::Error; });
+    reply = {};
+    reply.status = Status::Refused;
+    reply.diagnostics = {make_diagnostic(Diag::NotShippable, request.stage, {}, "", {diagnostic_name(error->kind)})};
+  }
+
+  Reply show_tree(const CompileRequest& request) {
+    Diagnostics& diagnostics = validator_.diagnostics();
+    TreeSnapshot snapshot{*request.options.tree_after};
+    if (const auto shader = validate(request)) {
+      TranslateOptions options = request.options.translation;
+      if (options.target == Target::None) options.target = Target::Essl;
+      options.observer = {TreeSnapshot::observe, &snapshot};
+      ShaderInterface interface = collect_interface(*shader, validator_.sources());
+      translator_.translate(*shader, options, interface, diagnostics);
+      if (!snapshot.text) {
+        diagnostics.report(Diag::PassNotRun, {}, {snapshot.pass});
+      } else if (snapshot.text->overflowed()) {
+        diagnostics.report(Diag::CodeTooLarge, {}, {int64_t{TextBuffer::kMaxSize >> 20}});
+      }
+    }
+    Reply reply;
+    conclude(reply);
+    if (reply.status == Status::Valid) reply.code_of(request.stage) = snapshot.text->view();
+    return reply;
+  }
+
   void conclude(Reply& reply) {
     reply.status = verdict(!validator_.diagnostics().has_errors());
     reply.diagnostics = validator_.diagnostics().take();

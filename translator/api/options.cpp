@@ -120,6 +120,13 @@ bool glvet_options_set_spec(glvet_options* options, glvet_spec spec) {
   return true;
 }
 
+bool glvet_options_set_source_form(glvet_options* options, glvet_source_form form) {
+  static_assert(same_value(GLVET_FROM_TREE, SourceForm::Tree));
+  if (!options || !is_up_to(form, GLVET_FROM_TREE)) return false;
+  options->compile.form = static_cast<SourceForm>(form);
+  return true;
+}
+
 bool glvet_options_set_extension(glvet_options* options, const char* name, size_t length, bool enabled) {
   const auto index = find(GLVET_CATALOG_EXTENSIONS, name, length);
   if (!options || !index) return false;

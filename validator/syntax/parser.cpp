@@ -129,7 +129,7 @@ Extension extension_of_keyword(NameId name) {
 }
 
 // Gives the grammar's number for a token, and puts what the actions need into its value.
-int terminal(Token& token, const Directives& directives) {
+[[gnu::always_inline]] inline int terminal(Token& token, const Directives& directives) {
   if (token.kind != TokenKind::Identifier) {
     const Terminal row = kTerminals[static_cast<size_t>(token.kind)];
     if (row.code != TOKEN_LITERAL) token.value = static_cast<uint32_t>(row.op);
@@ -177,6 +177,17 @@ void explain_es300_word(const Tree& tree, Diagnostics& diagnostics) {
 }
 
 }  // namespace
+
+WordRole classify_word(Token& token, const Directives& directives) {
+  switch (terminal(token, directives)) {
+    case TOKEN_IDENTIFIER: return WordRole::Name;
+    case TOKEN_TYPE: return WordRole::Type;
+    case TOKEN_LITERAL: return WordRole::Boolean;
+    case TOKEN_QUALIFIER: return WordRole::Qualifier;
+    case TOKEN_LAYOUT: return WordRole::Layout;
+    default: return WordRole::Other;
+  }
+}
 
 struct Parser::Engine {
   yyParser state;

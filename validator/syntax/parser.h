@@ -14,6 +14,11 @@ struct Parsed {
   bool is_whole;
 };
 
+enum class WordRole : uint8_t { Other, Name, Type, Boolean, Qualifier, Layout };
+
+// What the grammar takes an identifier for. It puts what SyntaxBuilder needs into the token's value.
+WordRole classify_word(Token& token, const Directives& directives);
+
 // Feeds the preprocessor's tokens to the grammar.
 class Parser {
  public:
