@@ -125,7 +125,7 @@ class LocalEngine final : public Engine {
       if (!snapshot.text) {
         diagnostics.report(Diag::PassNotRun, {}, {snapshot.pass});
       } else if (snapshot.text->overflowed()) {
-        diagnostics.report(Diag::CodeTooLarge, {}, {int64_t{TextBuffer::kMaxSize >> 20}});
+        diagnostics.report(Diag::CodeTooLarge, {}, {int64_t{TextBuffer::kMaxSize >> 20}, "MiB"});
       }
     }
     Reply reply;
