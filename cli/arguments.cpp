@@ -97,6 +97,10 @@ void add_translation_options(CLI::App& command, Settings& settings) {
       [&](const std::string& name) { settings.switches.emplace_back(name, true); });
   add(command, "--disable", "SWITCH", "Turn one off",
       [&](const std::string& name) { settings.switches.emplace_back(name, false); });
+  command
+      .add_flag_callback(
+          "-O", [&] { settings.switches.emplace_back("optimize", true); }, "Optimise: the same as --enable optimize")
+      ->trigger_on_parse();
   add(command, "--loop-budget", "N", "Let an invocation's loops run at most N iterations in all",
       [&](const std::string& text) { settings.loop_budget = parse_number<int64_t>(text); });
   add(command, "--point-size-range", "MIN,MAX", "The range for clamp-point-size", [&](const std::string& text) {

@@ -1,5 +1,5 @@
 translator_sources = files('translator.cpp')
-foreach folder : ['text', 'passes', 'glsl', 'minify', 'hlsl']
+foreach folder : ['text', 'passes', 'optimizer', 'glsl', 'minify', 'hlsl']
   subdir(folder)
 endforeach
 

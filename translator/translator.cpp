@@ -3,6 +3,8 @@
 #include "glsl/glsl.h"
 #include "hlsl/hlsl.h"
 #include "minify/minify.h"
+#include "optimizer/optimizer.h"
+#include "optimizer/varyings.h"
 #include "passes/harden.h"
 #include "passes/workarounds.h"
 #include "text/namer.h"
@@ -21,6 +23,14 @@ void list_draw_id(const Shader& shader, Namer& names, ShaderInterface& interface
   uniform.precision = Precision::High;
   uniform.static_use = true;
   uniform.active = true;
+}
+
+void run_passes(Shader& shader, const TranslateOptions& options, ShaderInterface& interface) {
+  const bool optimizes = options.switches.has(Switch::Optimize);
+  if (optimizes) demote_unread_varyings(shader, interface);
+  harden(shader, options);
+  if (optimizes) note_removals(shader, interface);
+  apply_workarounds(shader, options);
 }
 
 }  // namespace
@@ -48,8 +58,7 @@ std::optional<std::string> Translator::translate(ValidShader shader, const Trans
     // HLSL compilers refuse code that may read what is unset, or end without a result.
     TranslateOptions zeroing = options;
     zeroing.switches.add(Switch::ZeroVariables);
-    harden(*shader, zeroing);
-    apply_workarounds(*shader, zeroing);
+    run_passes(*shader, zeroing, interface);
     if (!hlsl) hlsl.emplace();
     hlsl_bindings = {};
     code = hlsl->emit(*shader, names, hlsl_bindings, diagnostics);
@@ -57,8 +66,7 @@ std::optional<std::string> Translator::translate(ValidShader shader, const Trans
     options.observer.after("validate", *shader);
     code = minify_for_shipping(*shader, interface, names, text);
   } else if (options.target != Target::None) {
-    harden(*shader, options);
-    apply_workarounds(*shader, options);
+    run_passes(*shader, options, interface);
     if (minifies(options)) forget_static_use(*shader);
     code = emit_glsl(*shader, options, interface, names, text, diagnostics);
     if (code && minifies(options))

@@ -38,7 +38,7 @@ GLVET_FIELDS(LinkRequest, stages, environment, options)
 GLVET_FIELDS(SourceRange, offset, length, line, column, end_line, end_column, log_file, log_line)
 GLVET_FIELDS(Diagnostic, kind, stage, range, token, message)
 GLVET_FIELDS(InterfaceVariable, name, mapped_name, type, structure, array_length, source_offset, location, blend_index,
-             precision, interpolation, sampling, is_invariant, row_major, is_builtin, static_use, active)
+             precision, interpolation, sampling, is_invariant, row_major, is_builtin, static_use, active, is_removed)
 GLVET_FIELDS(InterfaceStruct, name, mapped_name, fields, row_major)
 GLVET_FIELDS(ShaderInterface, stage, version, view_count, structs, inputs, outputs, uniforms, blocks)
 GLVET_FIELDS(ProgramVariable, name, mapped_name, type, size, location, blend_index, precision, active, offset,

@@ -106,6 +106,60 @@ class Keys(unittest.TestCase):
         self.assertEqual(declared["structs"][0]["fields"][0]["name"], "v")
 
 
+class Optimizer(unittest.TestCase):
+    PAIR: Json = {
+        "spec": "webgl2",
+        "vertex": "#version 300 es\nin vec4 p, q; uniform float a, b, c; out float read, unread, dead;\n"
+                  "void main() { gl_Position = p; read = a; unread = b * q.x; dead = c; }",
+        "fragment": "#version 300 es\nprecision highp float; in float read, dead; out vec4 color;\n"
+                    "void main() { bool off = false; color = vec4(off ? dead : read); }",
+    }
+
+    def active(self, reply: Json) -> set[str]:
+        return {v["name"] for kind in ("attributes", "uniforms", "varyings") for v in reply["link"][kind] if v["active"]}
+
+    def test_the_flag_is_the_switch(self) -> None:
+        self.assertEqual(code("-O", **self.PAIR), code(switches={"optimize": True}, **self.PAIR))
+        self.assertEqual(code("-O", "--disable", "optimize", **self.PAIR), code(**self.PAIR))
+
+    def test_a_link_removes_unread_varyings_and_reflects_what_remains(self) -> None:
+        for target in ("essl", "hlsl"):
+            plain, lean = (ask(*flags, target=target, **self.PAIR) for flags in ([], ["-O"]))
+            self.assertEqual(self.active(plain), {"p", "q", "a", "b", "c", "read", "unread", "dead"})
+            self.assertEqual(self.active(lean), {"p", "a", "read"})
+            for kind in ("attributes", "uniforms", "varyings"):
+                self.assertEqual(*([v | {"active": None} for v in reply["link"][kind]] for reply in (plain, lean)))
+            self.assertRegex(plain["vertex"]["code"], "unread|dead")
+            self.assertNotRegex(lean["vertex"]["code"] + lean["fragment"]["code"], "unread|dead")
+
+    def test_a_varying_stays_if_it_is_captured_or_there_is_no_link(self) -> None:
+        captured = ask("-O", target="essl", transformFeedback={"varyings": ["unread"], "mode": "separate"}, **self.PAIR)
+        self.assertEqual(self.active(captured), {"p", "q", "a", "b", "read", "unread"})
+        self.assertIn("out highp float _uunread;", captured["vertex"]["code"])
+        self.assertIn("out highp float _uunread;", code("-O", spec="webgl2", vertex=self.PAIR["vertex"]))
+
+    def test_limits_count_what_is_removed(self) -> None:
+        vertex = "attribute vec4 p, q; void main() { bool off = false; gl_Position = off ? q : p; }"
+        reply = ask("-O", target="essl", vertex=vertex, fragment=EMPTY, attributeLocations={"p": 0, "q": 0})
+        self.assertFalse(reply["link"]["ok"])
+
+    def test_an_idle_loop_stays_only_to_draw_on_the_budget(self) -> None:
+        vertex = "float f() { for (int i = 0; i < 9; ++i) {} return 1.0; } void main() { f(); f(); }"
+        self.assertNotIn("for (", code("-O", vertex=vertex))
+        self.assertIn("for (", code("-O", vertex=vertex, loopBudget=5))
+
+    def test_long_chains_stay_shallow_and_small(self) -> None:
+        calls = "".join(f"float f{n + 1}(float x) {{ return f{n}(f{n}(x)); }}" for n in range(200))
+        nests = "".join(f"float g{n + 1}(float x) {{ if (x > 0.0) x = g{n}(x); return x; }}" for n in range(200))
+        sums = "".join(f"float v{n + 1} = v{n} + u;" for n in range(5000))
+        vertex = (f"uniform float u; float f0(float x) {{ return -x; }} float g0(float x) {{ return -x; }} {calls} {nests}"
+                  f"void main() {{ float v0 = u; {sums} gl_Position = vec4(v5000, f200(u), g200(u), 1.0); }}")
+        lean = code("-O", vertex=vertex)
+        self.assertLess(len(lean), len(code(vertex=vertex)))
+        # Browsers' limits on depth still hold of it.
+        self.assertTrue(ask(vertex=lean)["ok"])
+
+
 class BadRequests(unittest.TestCase):
     def test_each_gets_a_short_error_and_the_next_is_served(self) -> None:
         cases = [

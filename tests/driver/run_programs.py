@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Translates self-checking programs to every GLSL target, plain and with every workaround, and runs them on Mesa."""
+"""Translates self-checking programs to every GLSL target, plain, optimised and with workarounds, and runs them on Mesa."""
 
 from __future__ import annotations
 
@@ -13,11 +13,12 @@ from program_file import Draw, Json, Program, ask, read_program, refusal
 
 HERE = Path(__file__).resolve().parent
 TARGETS = ["essl", "essl300", *(f"glsl{n}" for n in (120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450))]
-TARGETS_WITH_WORKAROUNDS = ["essl", "glsl120", "glsl150", "glsl410"]
+# The targets that are also run with each of these switches.
+EXTRA_RUNS = {"workarounds": ["essl", "glsl120", "glsl150", "glsl410"], "optimize": ["essl", "glsl120", "glsl330"]}
 
 
-def request_of(program: Program, target: str, workarounds: bool) -> Json:
-    switches = {"workarounds": workarounds} | program.request.get("switches", {})
+def request_of(program: Program, target: str, extra: list[str]) -> Json:
+    switches = dict.fromkeys(extra, True) | program.request.get("switches", {})
     return program.request | {"target": target, "switches": switches}
 
 
@@ -76,14 +77,14 @@ def main() -> int:
     runs = failures = 0
     for target in options.target or TARGETS:
         chosen = [program for program in programs if target not in program.skipped]
-        for workarounds in [False, True] if target in TARGETS_WITH_WORKAROUNDS else [False]:
-            requests = (request_of(program, target, workarounds) for program in chosen)
+        for extra in [[], *([switch] for switch, targets in EXTRA_RUNS.items() if target in targets)]:
+            requests = (request_of(program, target, extra) for program in chosen)
             with mesa.context(target):
                 for program, reply in zip(chosen, ask(options.glvet, requests), strict=True):
                     runs += 1
                     for fault in faults(program, reply):
                         failures += 1
-                        print(f"{program.path.name}, {target}{' with workarounds' if workarounds else ''}: {fault}")
+                        print(f"{program.path.name}, {' with '.join([target, *extra])}: {fault}")
     print(f"{runs} runs, {failures} failures")
     return 1 if failures or not runs else 0
 

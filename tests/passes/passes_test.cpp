@@ -80,6 +80,7 @@ void check_case(const std::filesystem::path& path, Switch which) {
   options.switches.remove(which);
   CHECK(translated(source, stage, options) != code);
   translated(source, stage, with_every_pass());
+  translated(source, stage, optimizing(with_every_pass()));
 }
 
 TEST_CASE("Each pass gives its expected output, and only when it is on") {

@@ -21,9 +21,15 @@ inline TranslateOptions to_essl(Switches switches = default_switches()) {
 inline TranslateOptions with_every_pass() {
   TranslateOptions options = to_essl();
   for (uint8_t index = 0; index < static_cast<uint8_t>(Switch::Count); ++index) options.switches.add(Switch{index});
+  options.switches.remove(Switch::Optimize);
   options.switches.remove(Switch::Minify);
   options.switches.remove(Switch::Ship);
   options.loop_budget = 1'234'567;
+  return options;
+}
+
+inline TranslateOptions optimizing(TranslateOptions options) {
+  options.switches.add(Switch::Optimize);
   return options;
 }
 

@@ -1,5 +1,5 @@
 // Reads batch requests on standard input, and translates each valid shader under the verifier: with the default
-// switches, with all of them, and raised to ES 3.00. Its text form must give the same code.
+// switches, optimised, with all of them, and raised to ES 3.00. Its text form must give the same code.
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <string>
@@ -39,7 +39,7 @@ int run() {
         ++failures;
         std::cout << request.value("id", nlohmann::json()) << ", " << key << ": " << faults;
       }
-      for (const TranslateOptions& options : {to_essl(), with_every_pass(), raised}) {
+      for (const TranslateOptions& options : {to_essl(), with_every_pass(), raised, optimizing(to_essl())}) {
         const auto result = translator.translate(source, stage, environment, options);
         if (!result.is_valid) break;
         ++translations;

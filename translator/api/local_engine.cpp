@@ -4,6 +4,7 @@
 #include "engine.h"
 #include "hlsl/hlsl.h"
 #include "minify/minify.h"
+#include "optimizer/varyings.h"
 #include "text/tree_printer.h"
 #include "translator.h"
 #include "validator.h"
@@ -41,6 +42,20 @@ void settle_names(const LinkRequest& request, Reply& reply) {
   shorten_interface_names(*reply.code[0], *reply.code[1], reply.program);
 }
 
+Reply link_stages(const LinkRequest& request) {
+  const LinkInput first = link_input(request.stages.front());
+  LinkResult linked = request.stages.size() == 1
+                          ? reflect(first, request.environment, request.options)
+                          : glvet::link(first, link_input(request.stages[1]), request.environment, request.options);
+  Reply reply;
+  reply.status = verdict(linked.ok);
+  reply.diagnostics = std::move(linked.diagnostics);
+  reply.program = std::move(linked.interface);
+  if (linked.ok && request.stages.size() == 2) match_signatures(request, reply);
+  if (reply.status == Status::Valid && request.stages.size() == 2) settle_names(request, reply);
+  return reply;
+}
+
 // Keeps the tree as it stands after one pass.
 struct TreeSnapshot {
   static void observe(std::string_view name, const Shader& shader, void* self) {
@@ -54,11 +69,36 @@ struct TreeSnapshot {
 
 class LocalEngine final : public Engine {
  public:
-  Reply compile(const CompileRequest& request) override {
+  Reply compile(const CompileRequest& request) override { return compile(request, nullptr); }
+
+  Reply preprocess(const CompileRequest& request) override {
+    if (request.options.tree_after) return show_tree(request);
+    Reply reply;
+    std::string text = validator_.preprocess(request.source, request.stage, request.options.environment);
+    conclude(reply);
+    if (reply.status == Status::Valid) reply.code_of(request.stage) = std::move(text);
+    return reply;
+  }
+
+  Reply link(const LinkRequest& request) override {
+    Reply lean = without_unread_varyings(request);
+    if (lean.status != Status::Valid) return link_stages(request);
+    std::optional<std::string>& code = lean.code_of(Stage::Vertex);
+    const std::array stages = {CompiledStage{request.stages[0].shader, lean.shader, lean.hlsl[0], *code},
+                               request.stages[1]};
+    Reply reply = link_stages({stages, request.environment, request.options});
+    if (reply.status == Status::Valid && !reply.code_of(Stage::Vertex)) reply.code_of(Stage::Vertex) = std::move(code);
+    return reply;
+  }
+
+ private:
+  // `outputs` is null, or the shader's own with some of them marked for removal.
+  Reply compile(const CompileRequest& request, const std::vector<InterfaceVariable>* outputs) {
     Reply reply;
     if (const auto shader = validate(request)) {
       const TranslateOptions& options = request.options.translation;
       ShaderInterface interface = collect_interface(*shader, validator_.sources());
+      if (outputs != nullptr) interface.outputs = *outputs;
       std::optional<std::string> code = translator_.translate(*shader, options, interface, validator_.diagnostics());
       if (!validator_.diagnostics().has_errors()) {
         reply.shader = std::move(interface);
@@ -72,30 +112,17 @@ class LocalEngine final : public Engine {
     return reply;
   }
 
-  Reply preprocess(const CompileRequest& request) override {
-    if (request.options.tree_after) return show_tree(request);
-    Reply reply;
-    std::string text = validator_.preprocess(request.source, request.stage, request.options.environment);
-    conclude(reply);
-    if (reply.status == Status::Valid) reply.code_of(request.stage) = std::move(text);
-    return reply;
+  // The vertex shader, compiled again for this program. It is valid only if optimising has a varying to remove.
+  Reply without_unread_varyings(const LinkRequest& request) {
+    const CompiledStage& vertex = request.stages.front();
+    const TranslateOptions& options = vertex.shader.options.translation;
+    const bool optimizes = options.switches.has(Switch::Optimize) && options.target != Target::None && !ships(options);
+    if (!optimizes || request.stages.size() != 2) return {};
+    std::vector<InterfaceVariable> outputs = vertex.interface.outputs;
+    if (!mark_unread_varyings(outputs, request.stages[1].interface, request.options.feedback_varyings)) return {};
+    return compile(vertex.shader, &outputs);
   }
 
-  Reply link(const LinkRequest& request) override {
-    const LinkInput first = link_input(request.stages.front());
-    LinkResult linked = request.stages.size() == 1
-                            ? reflect(first, request.environment, request.options)
-                            : glvet::link(first, link_input(request.stages[1]), request.environment, request.options);
-    Reply reply;
-    reply.status = verdict(linked.ok);
-    reply.diagnostics = std::move(linked.diagnostics);
-    reply.program = std::move(linked.interface);
-    if (linked.ok && request.stages.size() == 2) match_signatures(request, reply);
-    if (reply.status == Status::Valid && request.stages.size() == 2) settle_names(request, reply);
-    return reply;
-  }
-
- private:
   std::optional<ValidShader> validate(const CompileRequest& request) {
     return validator_.validate(request.source, request.stage, request.options.environment, request.options.form);
   }

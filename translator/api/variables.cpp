@@ -93,6 +93,7 @@ int64_t number_of(const InterfaceVariable& declared, glvet_variable_key key) {
   switch (key) {
     case GLVET_VARIABLE_SIZE: return std::max(declared.array_length, 1U);
     case GLVET_VARIABLE_STATIC_USE: return declared.static_use;
+    case GLVET_VARIABLE_ACTIVE: return declared.remains_active();
     case GLVET_VARIABLE_STRUCT_ID: return declared.type ? -1 : int64_t{declared.structure};
     case GLVET_VARIABLE_IS_ARRAY: return declared.array_length > 0;
     case GLVET_VARIABLE_IS_BUILTIN: return declared.is_builtin;

@@ -8,12 +8,6 @@
 namespace glvet {
 namespace {
 
-bool has_return(const Tree& tree, StmtId body) {
-  bool found = false;
-  for_each_stmt(tree, body, [&](StmtId id) { found |= tree[id].kind == StmtKind::Return; });
-  return found;
-}
-
 void wrap_main(Shader& shader) {
   Builder build(shader.tree);
   const FunctionId inner = shader.functions.back();
@@ -24,6 +18,12 @@ void wrap_main(Shader& shader) {
 }
 
 }  // namespace
+
+bool has_return(const Tree& tree, StmtId body) {
+  bool found = false;
+  for_each_stmt(tree, body, [&](StmtId id) { found |= tree[id].kind == StmtKind::Return; });
+  return found;
+}
 
 void run_before_main(Shader& shader, StmtList statements) {
   Builder(shader.tree).prepend(shader.tree[shader.functions.back()].body, statements);

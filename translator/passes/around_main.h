@@ -4,6 +4,8 @@
 
 namespace glvet {
 
+bool has_return(const Tree& tree, StmtId body);
+
 // The statements run ahead of everything that `main` holds now.
 void run_before_main(Shader& shader, StmtList statements);
 

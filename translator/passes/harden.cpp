@@ -1,5 +1,6 @@
 #include "passes/harden.h"
 
+#include "optimizer/optimizer.h"
 #include "passes/passes.h"
 
 namespace glvet {
@@ -10,6 +11,9 @@ void harden(Shader& shader, const TranslateOptions& options) {
   // From here on, all that is not constant is inside a function.
   run_pass("defer-initializers", defer_initializers, shader, options);
   run_pass("supply-draw-id", supply_draw_id, shader, options);
+
+  // Ahead of the safety passes, so that it can't undo them.
+  run_pass(Switch::Optimize, optimize, shader, options);
 
   if (options.loop_budget != 0) run_pass("loop-budget", budget_loops, shader, options);
   run_pass(Switch::GuardIntegers, guard_integers, shader, options);

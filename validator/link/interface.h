@@ -30,6 +30,9 @@ struct InterfaceVariable {
   bool is_builtin = false;
   bool static_use = false;  // the source mentions it
   bool active = false;      // code that browsers keep mentions it: see activity.h
+  bool is_removed = false;  // by the optimiser. The link rules ignore it, so that optimising changes no verdict
+
+  bool remains_active() const { return active && !is_removed; }
 };
 
 // Shared among the variables of its type, so that nesting can't multiply the interface's size.

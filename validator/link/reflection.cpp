@@ -14,7 +14,7 @@ class Reflection {
     for (size_t index = 0; index < locations.size(); ++index) {
       const InterfaceVariable& input = stage->inputs[index];
       if (!is_listed(input)) continue;
-      flattener_.add_variable({&stage, &input}, model(input.active, locations[index]), program_.attributes);
+      flattener_.add_variable({&stage, &input}, model(input.remains_active(), locations[index]), program_.attributes);
     }
   }
 
@@ -81,16 +81,17 @@ class Reflection {
       if (!is_listed(variable)) continue;
       const Declared* other = others.find(variable.name);
       listed.add(variable.name, {&linker_.vertex(), &variable});
-      add({&linker_.vertex(), &variable}, variable.active || (other != nullptr && (*other)->active), list);
+      const bool is_active = variable.remains_active() || (other != nullptr && (*other)->remains_active());
+      add({&linker_.vertex(), &variable}, is_active, list);
     }
     for (const InterfaceVariable& variable : in_fragment) {
       if (!is_listed(variable) || listed.find(variable.name) != nullptr) continue;
-      add({&linker_.fragment(), &variable}, variable.active, list);
+      add({&linker_.fragment(), &variable}, variable.remains_active(), list);
     }
   }
 
   void add(Declared variable, bool active, std::vector<ProgramVariable>& list) {
-    if (!active) {
+    if (!active && !variable->active) {
       const uint32_t leaves = variable.stage->footprint(*variable).leaves;
       if (leaves > kMaxInactiveLeaves - inactive_leaves_) return;
       inactive_leaves_ += leaves;

@@ -1,0 +1,15 @@
+translator_sources += files(
+  'body_copier.cpp',
+  'folder.cpp',
+  'graft_expressions.cpp',
+  'inline_functions.cpp',
+  'merge_declarations.cpp',
+  'optimizer.cpp',
+  'propagate.cpp',
+  'remove_dead_code.cpp',
+  'simplify_branches.cpp',
+  'simplify_swizzles.cpp',
+  'tail_returns.cpp',
+  'usage.cpp',
+  'varyings.cpp',
+)

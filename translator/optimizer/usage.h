@@ -1,0 +1,63 @@
+#pragma once
+
+#include <vector>
+
+#include "shader.h"
+#include "translate_options.h"
+#include "typing.h"
+
+namespace glvet {
+
+// Visits the variables that a node itself writes some part of, leaving its operands' own effects aside.
+template <typename Visit>
+void for_each_target(const Tree& tree, const Expr& expr, Visit&& visit) {
+  if (!has_own_effect(expr)) return;
+  if (expr.kind != ExprKind::Call) {
+    // The one built-in with an `out` parameter has it second.
+    visit(tree.root_variable(expr.kind == ExprKind::BuiltinCall ? tree[expr.first].next : expr.first));
+    return;
+  }
+  ExprId argument = expr.first;
+  for (const VariableId parameter : tree.parameters(expr.function())) {
+    if (tree[parameter].is_copied_out()) visit(tree.root_variable(argument));
+    argument = tree[argument].next;
+  }
+}
+
+// Whether the operands after the first may go unevaluated.
+inline bool is_conditional(const Expr& expr) { return expr.kind == ExprKind::Select || is_short_circuit(expr.op); }
+
+// How a shader uses its variables and functions at one moment. It doesn't know those that are added later.
+class Usage {
+ public:
+  struct OfVariable {
+    uint32_t mentions = 0;  // writes included
+    uint32_t writes = 0;    // its initialiser is not one
+  };
+  struct OfFunction {
+    uint32_t calls = 0;
+    bool is_pure = true;  // a call gives a result and changes nothing: not even what is left of the loop budget
+  };
+
+  Usage(const Shader& shader, const TranslateOptions& options);
+
+  OfVariable& operator[](VariableId id) { return variables_[id.index]; }
+  const OfVariable& operator[](VariableId id) const { return variables_[id.index]; }
+  const OfFunction& operator[](FunctionId id) const { return functions_[id.index]; }
+
+  // Leaving its operands aside. Unlike has_own_effect(), it is false for a call of a pure function.
+  bool changes_state(const Expr& expr) const {
+    return expr.kind == ExprKind::Call ? !functions_[expr.payload].is_pure : has_own_effect(expr);
+  }
+  bool is_inert(ExprId id) const { return !changes_state(tree_[id]) && has_inert_operands(id); }
+  bool has_inert_operands(ExprId id) const;
+
+ private:
+  void count(ExprId id, OfFunction& within);
+
+  const Tree& tree_;
+  std::vector<OfVariable> variables_;
+  std::vector<OfFunction> functions_;
+};
+
+}  // namespace glvet
