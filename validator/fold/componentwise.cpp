@@ -37,22 +37,25 @@ float smooth_step(float low, float high, float x) {
 }
 
 float fold_float(BuiltinFunction function, float x, float y, float z) {
+  // C libraries differ in the last bit of their float trigonometry: wasi-libc's acosf(-1) is not the nearest to pi.
+  const double wide = x;
+  const auto narrow = [](double result) { return static_cast<float>(result); };
   switch (function) {
     case Radians: return x * kRadiansPerDegree;
     case Degrees: return x * kDegreesPerRadian;
-    case Sin: return std::sin(x);
-    case Cos: return std::cos(x);
-    case Tan: return std::tan(x);
-    case Asin: return std::asin(x);
-    case Acos: return std::acos(x);
-    case Atan2: return std::atan2(x, y);
-    case Atan: return std::atan(x);
-    case Sinh: return std::sinh(x);
-    case Cosh: return std::cosh(x);
-    case Tanh: return std::tanh(x);
-    case Asinh: return std::asinh(x);
-    case Acosh: return std::acosh(x);
-    case Atanh: return std::atanh(x);
+    case Sin: return narrow(std::sin(wide));
+    case Cos: return narrow(std::cos(wide));
+    case Tan: return narrow(std::tan(wide));
+    case Asin: return narrow(std::asin(wide));
+    case Acos: return narrow(std::acos(wide));
+    case Atan2: return narrow(std::atan2(wide, double{y}));
+    case Atan: return narrow(std::atan(wide));
+    case Sinh: return narrow(std::sinh(wide));
+    case Cosh: return narrow(std::cosh(wide));
+    case Tanh: return narrow(std::tanh(wide));
+    case Asinh: return narrow(std::asinh(wide));
+    case Acosh: return narrow(std::acosh(wide));
+    case Atanh: return narrow(std::atanh(wide));
     case Pow: return std::pow(x, y);
     case Exp: return std::exp(x);
     case Log: return std::log(x);
