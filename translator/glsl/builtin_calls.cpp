@@ -88,7 +88,7 @@ void BuiltinCalls::print_lookup_name(const BuiltinOverload& overload) {
 }
 
 void BuiltinCalls::use_helper(BuiltinFunction function) {
-  const auto* helper = std::ranges::find(kHelpers, function, &Helper::function);
+  const auto helper = std::ranges::find(kHelpers, function, &Helper::function);
   GLVET_ASSERT(helper != kHelpers.end());
   used_helpers_ |= 1U << (helper - kHelpers.begin());
   if (helper->calls != function && dialect_.is_desktop_below(kFirstVersionWithBitCasts)) use_helper(helper->calls);

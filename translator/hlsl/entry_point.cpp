@@ -32,8 +32,8 @@ constexpr std::array<SystemValue, 7> kSystemValues = {{
 const SystemValue* system_value(const HlslPort& port) {
   // gl_FragDepthEXT too.
   const std::string_view name = port.name.starts_with("gl_FragDepth") ? "gl_FragDepth" : std::string_view(port.name);
-  const auto* found = std::ranges::find(kSystemValues, name, &SystemValue::name);
-  return found == kSystemValues.end() ? nullptr : found;
+  const auto found = std::ranges::find(kSystemValues, name, &SystemValue::name);
+  return found == kSystemValues.end() ? nullptr : &*found;
 }
 
 class EntryWriter {
