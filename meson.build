@@ -12,6 +12,8 @@ add_project_arguments(cpp.get_supported_arguments('-Wconversion', '-Wno-sign-con
 
 # The core runs under seccomp, in WebAssembly and inside browsers' builds.
 core_args = ['-fno-exceptions', '-fno-rtti']
+for_wasm = host_machine.cpu_family() == 'wasm32'
+core_pch = for_wasm ? meson.current_source_dir() / 'sandbox/wasm/pch/standard.h' : []
 
 # Each folder's dependency carries its include path, so a folder sees only those that it names.
 public_includes = include_directories('include')
@@ -20,6 +22,10 @@ subdir('builtins')
 subdir('validator')
 subdir('translator')
 subdir('translator/api')
+if for_wasm
+  subdir('sandbox/wasm')
+  subdir_done()
+endif
 subdir('sandbox')
 if get_option('command')
   subdir('cli')

@@ -8,6 +8,7 @@ translator_lib = static_library(
   translator_sources,
   dependencies: validator_dep,
   cpp_args: core_args,
+  cpp_pch: core_pch,
   gnu_symbol_visibility: 'inlineshidden',
 )
 translator_dep = declare_dependency(link_with: translator_lib, include_directories: '.', dependencies: validator_dep)

@@ -11,6 +11,7 @@ validator_lib = static_library(
   validator_sources,
   dependencies: builtins_dep,
   cpp_args: core_args,
+  cpp_pch: core_pch,
   gnu_symbol_visibility: 'inlineshidden',
 )
 validator_dep = declare_dependency(link_with: validator_lib, include_directories: '.', dependencies: builtins_dep)

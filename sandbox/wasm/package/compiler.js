@@ -1,0 +1,108 @@
+/** @import { Catalog, CompileOptions, Linked, Options, Shader, Source, Stage } from './index.js' */
+/** @import * as api from './index.js' */
+import { choose, Failure, UsageError } from './errors.js';
+import { Instance, LEAST_MIB, MOST_MIB } from './instance.js';
+import { chooseSpec, makeOptions, readCatalog } from './options.js';
+import { readProgram, readShader, STAGES } from './results.js';
+
+// A module's memory never shrinks, so an instance that one large shader has swollen is replaced.
+const MOST_KEPT_MIB = 64;
+
+/** @param {Source[]} sources */
+function checkSources(...sources) {
+  if (sources.every((source) => typeof source === 'string' || source instanceof Uint8Array)) return sources;
+  throw new UsageError('a source must be a string or a Uint8Array');
+}
+
+/** @param {Instance} instance @param {string} name of a function that gives a result @param {number[]} values */
+function call(instance, name, ...values) {
+  return instance.own(instance.c[name](instance.compiler, ...values), instance.c.glvet_result_destroy);
+}
+
+class Compiler {
+  #start;
+  /** @type {Instance | undefined} */
+  #instance;
+
+  /** @param {WebAssembly.Module} module @param {number} memoryMiB */
+  constructor(module, memoryMiB) {
+    this.#start = () => new Instance(module, memoryMiB);
+    /** @type {Catalog} */
+    this.catalog = this.#run(readCatalog);
+  }
+
+  /** @param {Stage} stage @param {Source} source @param {CompileOptions} options @returns {Shader} */
+  compile(stage, source, options = {}) {
+    const index = choose('stage', stage, STAGES);
+    const spec = chooseSpec(options, checkSources(source));
+    return this.#run((instance) => {
+      const settings = makeOptions(instance, this.catalog, spec, options);
+      const result = call(instance, 'glvet_compile', settings, index, ...instance.put(source));
+      const shader = readShader(instance, index, result, result);
+      if (!shader.ok || !options.reflect) return shader;
+      return { ...shader, reflection: readProgram(instance, call(instance, 'glvet_reflect', settings, result)) };
+    });
+  }
+
+  /** @param {Source} vertex @param {Source} fragment @param {Options} options @returns {Linked} */
+  link(vertex, fragment, options = {}) {
+    const sources = checkSources(vertex, fragment);
+    const spec = chooseSpec(options, sources);
+    return this.#run((instance) => {
+      const settings = makeOptions(instance, this.catalog, spec, options);
+      const shaders = sources.map((text, stage) =>
+        call(instance, 'glvet_compile', settings, stage, ...instance.put(text)),
+      );
+      const compiled = shaders.every((shader) => instance.c.glvet_result_status(shader) === 0);
+      const program = compiled ? call(instance, 'glvet_link', settings, ...shaders) : 0;
+      const link = compiled ? readProgram(instance, program) : undefined;
+      const steps = shaders.map((shader, stage) => readShader(instance, stage, shader, link?.ok ? program : shader));
+      return { ok: link?.ok ?? false, vertex: steps[0], fragment: steps[1], ...(link && { link }) };
+    });
+  }
+
+  /** An instance is kept only by work that ends well: after a trap, its stack and its heap are in any state.
+   * @template T @param {(instance: Instance) => T} work */
+  #run(work) {
+    const kept = this.#instance;
+    this.#instance = undefined;
+    try {
+      const instance = kept ?? this.#start();
+      const result = work(instance);
+      instance.release();
+      if (instance.memoryMiB <= MOST_KEPT_MIB) this.#instance = instance;
+      return result;
+    } catch (cause) {
+      if (cause instanceof UsageError || cause instanceof Failure) throw cause;
+      throw new Failure(`the module stopped, perhaps for lack of memory or stack: ${cause}`, { cause });
+    }
+  }
+}
+
+/** @param {() => Promise<BufferSource>} readWasm @returns {Pick<typeof api, 'compile' | 'link' | 'load'>} */
+export function entryPoints(readWasm) {
+  /** @type {typeof api.load} */
+  async function load({ wasm, memoryMiB = MOST_MIB } = {}) {
+    if (!Number.isInteger(memoryMiB) || memoryMiB < LEAST_MIB || memoryMiB > MOST_MIB) {
+      throw new UsageError(`'memoryMiB' must be an integer from ${LEAST_MIB} to ${MOST_MIB}`);
+    }
+    const module = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm ?? (await readWasm()));
+    return new Compiler(module, memoryMiB);
+  }
+
+  /** @type {Promise<api.Compiler> | undefined} */
+  let loading;
+  function shared() {
+    loading ??= load().catch((error) => {
+      loading = undefined; // A fetch may work the next time.
+      throw error;
+    });
+    return loading;
+  }
+
+  return {
+    load,
+    compile: async (...values) => (await shared()).compile(...values),
+    link: async (...values) => (await shared()).link(...values),
+  };
+}

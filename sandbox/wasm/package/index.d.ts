@@ -1,0 +1,176 @@
+export type Stage = 'vertex' | 'fragment';
+export type Spec = 'webgl1' | 'webgl2';
+/** Text, or its UTF-8. It is judged as a browser judges the string, so a leading byte order mark is an error. */
+export type Source = string | Uint8Array;
+
+/** The keys of a batch request. {@link Catalog} lists the names that they take. */
+export interface Options {
+  /** By default, `webgl2` if a source starts with `#version 300 es`. */
+  spec?: Spec;
+  /** `none` (the default: validate only), `essl`, `essl300`, `glsl120` to `glsl450`, or `hlsl`. */
+  target?: string;
+  /** The page's extensions, by `getExtension` name; none by default. Names with no effect on shaders are ignored. */
+  extensions?: readonly string[];
+  /** The device: `desktop` (the default) or `minimum`. */
+  preset?: string;
+  /** Overrides by `getParameter` name. Names with no effect on shaders are ignored. */
+  limits?: Record<string, number>;
+  defines?: Record<string, string>;
+  /** Switches and groups of them; a switch overrides its group. Only `safety` starts on. */
+  switches?: Record<string, boolean>;
+  /** The most loop iterations for an invocation; 0 is no budget. */
+  loopBudget?: number;
+  /** The range for the switch `clamp-point-size`. */
+  pointSizeRange?: readonly [number, number];
+  /** Mangle names with a hash in place of a prefix. */
+  hashNames?: boolean;
+  /** As `bindAttribLocation`. */
+  attributeLocations?: Record<string, number>;
+  transformFeedback?: { varyings?: readonly string[]; mode?: 'interleaved' | 'separate' };
+}
+
+export interface CompileOptions extends Options {
+  /** Also list what a valid shader uses, as `reflection`. */
+  reflect?: boolean;
+}
+
+/** Lines and columns start at 1 and ignore `#line`. Columns, offsets and lengths count UTF-8 bytes. */
+export interface Place {
+  stage: Stage;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+  offset: number;
+  length: number;
+}
+
+/** It has all the keys of a place, or none. */
+export type Diagnostic = {
+  severity: 'error' | 'warning' | 'note';
+  /** Stable, such as `undeclared-identifier`. */
+  name: string;
+  message: string;
+  notes?: Diagnostic[];
+} & (Place | { [Key in keyof Place]?: undefined });
+
+export interface Step {
+  ok: boolean;
+  /** The info log, as WebGL pages parse it. */
+  log: string;
+  diagnostics: Diagnostic[];
+}
+
+export interface Shader extends Step {
+  /** If the shader is valid and there is a target. After a link it is the program's code. */
+  code?: string;
+  /** How to bind the code, for the target `hlsl`. */
+  hlsl?: Record<'buffers' | 'uniforms' | 'constants' | 'textures' | 'inputs' | 'outputs', HlslBinding[]>;
+  reflection?: Program;
+}
+
+export interface HlslBinding {
+  name: string;
+  type?: string;
+  register?: number;
+  samplerRegister?: number;
+  size?: number;
+  offset?: number;
+  arrayStride?: number;
+  matrixStride?: number;
+  semantic?: string;
+  semanticIndex?: number;
+  component?: number;
+  flat?: boolean;
+}
+
+export interface Variable {
+  /** As `getActiveUniform` and its like give it. */
+  name: string;
+  /** The name in the code. */
+  mappedName: string;
+  type: string;
+  size: number;
+  location?: number;
+  /** A fragment output's blend index. */
+  index?: number;
+  precision?: 'lowp' | 'mediump' | 'highp';
+}
+
+export interface ProgramVariable extends Variable {
+  /** Code that `main` reaches uses it. */
+  active: boolean;
+}
+
+/** Bytes, by std140. */
+export interface BlockMember extends Variable {
+  offset: number;
+  arrayStride: number;
+  matrixStride: number;
+  rowMajor: boolean;
+}
+
+export interface UniformBlock {
+  name: string;
+  mappedName: string;
+  /** In bytes. */
+  size: number;
+  members: BlockMember[];
+}
+
+export interface Program extends Step {
+  attributes: ProgramVariable[];
+  uniforms: ProgramVariable[];
+  uniformBlocks: UniformBlock[];
+  varyings: ProgramVariable[];
+  outputs: ProgramVariable[];
+  transformFeedbackVaryings: ProgramVariable[];
+}
+
+export interface Linked {
+  /** Both stages compiled, and they linked. */
+  ok: boolean;
+  vertex: Shader;
+  fragment: Shader;
+  /** If both stages compiled. */
+  link?: Program;
+}
+
+export interface Catalog {
+  version: string;
+  extensions: string[];
+  limits: string[];
+  presets: string[];
+  targets: string[];
+  /** What each switch does, by its name. */
+  switches: Record<string, string>;
+  switchGroups: string[];
+}
+
+export interface Compiler {
+  readonly catalog: Catalog;
+  compile(stage: Stage, source: Source, options?: CompileOptions): Shader;
+  link(vertex: Source, fragment: Source, options?: Options): Linked;
+}
+
+export interface LoadOptions {
+  /** The contents of `glvet/glvet.wasm`. By default it is read from beside the package's script. */
+  wasm?: BufferSource | WebAssembly.Module;
+  /** The most memory that a call may use, from 2 to 2048; 2048 by default. */
+  memoryMiB?: number;
+}
+
+/** Judges one shader. A refusal is a result, not an exception. */
+export function compile(stage: Stage, source: Source, options?: CompileOptions): Promise<Shader>;
+/** Compiles both shaders and, if both are valid, links them. */
+export function link(vertex: Source, fragment: Source, options?: Options): Promise<Linked>;
+/** Gives a compiler whose calls are synchronous. */
+export function load(options?: LoadOptions): Promise<Compiler>;
+
+/** Where a diagnostic lies in its source, in the UTF-16 units that strings and editors count. */
+export function stringRange(source: string, place: Pick<Place, 'offset' | 'length'>): { from: number; to: number };
+
+/** The caller's fault: an option or an argument of the wrong type, name or range. */
+export class UsageError extends Error {}
+/** glvet's fault, or too little memory. It says nothing about the shader, and the next call starts afresh. */
+export class Failure extends Error {}

@@ -1,0 +1,79 @@
+// One instance of the module, and the passing of text to and from its memory.
+import { Failure } from './errors.js';
+
+const PAGES_PER_MIB = 16;
+// As the module was linked.
+export const LEAST_MIB = 2;
+export const MOST_MIB = 2048;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+// The C library writes only to say why it is about to trap. There are no files, so it gets WASI's EBADF.
+const noFile = () => 8;
+
+export class Instance {
+  #memory;
+  #length;
+  /** @type {[(handle: number) => void, number][]} */
+  #owned = [];
+
+  /** @param {WebAssembly.Module} module @param {number} memoryMiB */
+  constructor(module, memoryMiB) {
+    this.#memory = new WebAssembly.Memory({ initial: LEAST_MIB * PAGES_PER_MIB, maximum: memoryMiB * PAGES_PER_MIB });
+    const { exports } = new WebAssembly.Instance(module, {
+      env: { memory: this.#memory },
+      wasi_snapshot_preview1: { fd_close: noFile, fd_seek: noFile, fd_write: noFile },
+    });
+    /** The functions of glvet.h. An `int64_t` is a bigint, and everything else a number. */
+    this.c = /** @type {Record<string, (...values: (number | bigint)[]) => number>} */ (exports);
+    this.c._initialize();
+    this.#length = this.c.malloc(4);
+    this.compiler = this.c.glvet_compiler_create();
+  }
+
+  get memoryMiB() {
+    return this.#memory.buffer.byteLength / 2 ** 20;
+  }
+
+  /** Keeps `handle` until `release`.
+   * @param {number} handle @param {(handle: number) => void} destroy */
+  own(handle, destroy) {
+    this.#owned.push([destroy, handle]);
+    return handle;
+  }
+
+  release() {
+    for (const [destroy, handle] of this.#owned.splice(0)) destroy(handle);
+  }
+
+  /** Copies text in, until `release`.
+   * @param {string | Uint8Array} text @returns {[pointer: number, length: number]} */
+  put(text) {
+    const bytes = typeof text === 'string' ? encoder.encode(text) : text;
+    const pointer = bytes.length < MOST_MIB * 2 ** 20 ? this.c.malloc(bytes.length + 1) : 0;
+    if (pointer === 0) throw new Failure('out of memory');
+    new Uint8Array(this.#memory.buffer).set(bytes, this.own(pointer, this.c.free));
+    return [pointer, bytes.length];
+  }
+
+  /** Calls a function whose last parameter is `size_t* length`. Null is undefined.
+   * @param {(...values: number[]) => number} getter @param {number[]} values */
+  optionalText(getter, ...values) {
+    const pointer = getter(...values, this.#length);
+    if (pointer === 0) return undefined;
+    const { buffer } = this.#memory; // A call that grows the memory detaches the old buffer.
+    return decoder.decode(new Uint8Array(buffer, pointer, new DataView(buffer).getUint32(this.#length, true)));
+  }
+
+  /** @param {(...values: number[]) => number} getter @param {number[]} values */
+  text(getter, ...values) {
+    return this.optionalText(getter, ...values) ?? '';
+  }
+
+  /** @param {number} pointer to NUL-terminated text */
+  textAt(pointer) {
+    const rest = new Uint8Array(this.#memory.buffer, pointer);
+    return decoder.decode(rest.subarray(0, rest.indexOf(0)));
+  }
+}
