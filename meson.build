@@ -31,7 +31,7 @@ if get_option('command')
   subdir('cli')
   alias_target('product', glvet_exe, glvet_static, glvet_shared)
 endif
-subdir('fuzz/generator')
+subdir('fuzz')
 if dependency('catch2', required: get_option('tests').require(get_option('command'))).found()
   subdir('tests')
 endif

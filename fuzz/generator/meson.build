@@ -12,7 +12,6 @@ generator_lib = static_library(
     'types.cpp',
   ),
   dependencies: builtins_dep,
-  override_options: ['unity=on', 'unity_size=100'],
   build_by_default: false,
 )
 generator_dep = declare_dependency(link_with: generator_lib, include_directories: '.', dependencies: builtins_dep)

@@ -1,0 +1,167 @@
+#include "checked_calls.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+#include "passes/verify.h"
+#include "validator.h"
+
+namespace glvet::fuzz {
+namespace {
+
+using sandbox::FrameKind;
+using sandbox::Question;
+
+constexpr size_t kMostLogBytes = 1'000'000;
+// Beyond the last key of any kind, as an unknown key is harmless.
+constexpr int kKeyCount = 24;
+
+void read_text(const char* text, const size_t& length) {
+  require(text == nullptr || std::strlen(text) == length, "text has the length that comes with it");
+}
+
+// Fields may share a struct, so the whole tree can be far larger than the result.
+void read_variable(const glvet_variable* variable, uint32_t& budget) {
+  for (int key = 0; key < kKeyCount; ++key) {
+    size_t length = 0;
+    read_text(glvet_variable_text(variable, key, &length), length);
+    glvet_variable_number(variable, key);
+  }
+  for (size_t index = 0; budget > 0 && index < glvet_variable_field_count(variable); ++index) {
+    read_variable(glvet_variable_field(variable, index), --budget);
+  }
+}
+
+void check_code_is_valid(const glvet_options& options, Stage stage, const std::string& code) {
+  const Target target = options.compile.translation.target;
+  if (target != Target::Essl && target != Target::Essl300) return;
+  Environment environment = options.compile.environment;
+  environment.language_rules_only = true;
+  environment.macros.clear();
+  if (target == Target::Essl300) environment.spec = Spec::WebGL2;
+  static Validator validator;
+  if (validator.validate(code, stage, environment)) return;
+  require(false, "ESSL output validates again", code + info_log(validator.diagnostics().take()));
+}
+
+// Makes the call on a new compiler, and on one that has served every earlier input.
+template <typename Call>
+Result checked_call(const Question& question, Call call) {
+  static glvet_compiler veteran{make_local_engine()};
+  glvet_compiler fresh{make_local_engine()};
+  Result result(call(&fresh));
+  const Result again(call(&veteran));
+  const std::string bytes = bytes_of(result->reply);
+  require(bytes == bytes_of(again->reply) && result->log == again->log, "a reused compiler gives the same bytes");
+
+  const Status status = result->reply.status;
+  const std::string& log = result->log;
+  require(status == Status::Valid || status == Status::Refused, "there is a verdict", log);
+  const bool has_error = log.starts_with("ERROR: ") || log.find("\nERROR: ") != std::string::npos;
+  require(has_error == (status == Status::Refused), "a refusal, and nothing else, has an error", log);
+  require(log.size() < kMostLogBytes, "the log is short");
+  // The broker checks that text is ASCII, that ranges lie in the source and that layouts lie in their buffers.
+  const auto decoded = sandbox::decode_reply(bytes, question);
+  require(decoded && bytes_of(*decoded) == bytes, "the broker would take the reply unchanged", log);
+  read_everything(*result);
+  return result;
+}
+
+Question question_about(const glvet_options& options, std::initializer_list<const glvet_result*> shaders) {
+  Question question = {FrameKind::Link, {}, options.compile.translation.target};
+  for (const glvet_result* shader : shaders) {
+    question.source_sizes[static_cast<size_t>(shader->origin->stage)] = shader->origin->source.size();
+  }
+  return question;
+}
+
+}  // namespace
+
+void require(bool holds, std::string_view what, std::string_view evidence) {
+  if (holds) return;
+  std::fprintf(stderr, "%s\nIt does not hold that %s.\n", std::string(evidence).c_str(), std::string(what).c_str());
+  std::abort();
+}
+
+std::string bytes_of(const Reply& reply) {
+  sandbox::Outbox outbox;
+  return std::string(sandbox::encode_reply(reply, outbox).substr(sizeof(sandbox::FrameHeader)));
+}
+
+void read_everything(const glvet_result& result) {
+  size_t length = 0;
+  read_text(glvet_result_log(&result, &length), length);
+  for (int key = 0; key < kKeyCount; ++key) {
+    for (size_t index = 0; index < glvet_result_diagnostic_count(&result); ++index) {
+      read_text(glvet_diagnostic_text(glvet_result_diagnostic(&result, index), key, &length), length);
+      glvet_diagnostic_number(glvet_result_diagnostic(&result, index), key);
+    }
+  }
+  uint32_t budget = 200;
+  for (glvet_list list = 0; list <= GLVET_LIST_FEEDBACK_VARYINGS; ++list) {
+    for (size_t index = 0; budget > 0 && index < glvet_result_variable_count(&result, list); ++index) {
+      read_variable(glvet_result_variable(&result, list, index), --budget);
+    }
+  }
+  for (const glvet_stage stage : {GLVET_VERTEX, GLVET_FRAGMENT}) {
+    read_text(glvet_result_code(&result, stage, &length), length);
+    for (glvet_hlsl_list list = 0; list <= GLVET_HLSL_OUTPUTS; ++list) {
+      const size_t last = glvet_hlsl_count(&result, stage, list) - 1;
+      for (int key = 0; key < kKeyCount; ++key) {
+        read_text(glvet_hlsl_text(&result, stage, list, last, key, &length), length);
+        glvet_hlsl_number(&result, stage, list, last, key);
+      }
+    }
+  }
+}
+
+Result checked_preprocess(const glvet_options& options, Stage stage, std::string_view source) {
+  const Question question = sandbox::question_of(FrameKind::Preprocess, {stage, source, options.compile});
+  return checked_call(question, [&](glvet_compiler* compiler) {
+    return glvet_preprocess(compiler, &options, static_cast<glvet_stage>(stage), source.data(), source.size());
+  });
+}
+
+Result checked_compile(const glvet_options& options, Stage stage, std::string_view source) {
+  PassVerifier verifier;
+  glvet_options observed = options;
+  observed.compile.translation.observer = verifier.observer();
+  const Question question = sandbox::question_of(FrameKind::Compile, {stage, source, options.compile});
+  Result shader = checked_call(question, [&](glvet_compiler* compiler) {
+    glvet_result* result =
+        glvet_compile(compiler, &observed, static_cast<glvet_stage>(stage), source.data(), source.size());
+    // Once is enough, and the result must not keep the verifier.
+    observed.compile.translation.observer = result->origin->options.translation.observer = {};
+    return result;
+  });
+  if (const auto& code = shader->reply.code_of(stage)) {
+    const std::string faults = verifier.take_faults();
+    require(faults.empty(), "the verifier accepts the tree after each pass", *code + faults);
+    check_code_is_valid(options, stage, *code);
+  }
+  return shader;
+}
+
+void checked_program(const glvet_options& options, std::string_view vertex, std::string_view fragment) {
+  const Result shaders[] = {checked_compile(options, Stage::Vertex, vertex),
+                            checked_compile(options, Stage::Fragment, fragment)};
+  bool are_valid = true;
+  for (const Result& shader : shaders) {
+    are_valid &= shader->reply.status == Status::Valid;
+    if (shader->reply.status != Status::Valid) continue;
+    checked_call(question_about(options, {shader.get()}),
+                 [&](glvet_compiler* compiler) { return glvet_reflect(compiler, &options, shader.get()); });
+  }
+  if (!are_valid) return;
+  const Result program = checked_call(
+      question_about(options, {shaders[0].get(), shaders[1].get()}),
+      [&](glvet_compiler* compiler) { return glvet_link(compiler, &options, shaders[0].get(), shaders[1].get()); });
+  for (const Result& shader : shaders) {
+    const Stage stage = shader->origin->stage;
+    const auto& code = program->reply.code_of(stage);
+    if (code && code != shader->reply.code_of(stage)) check_code_is_valid(options, stage, *code);
+  }
+}
+
+}  // namespace glvet::fuzz

@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# The build.sh of an OSS-Fuzz project. The environment gives the compiler, its flags, the engine and the folders.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+export CXXFLAGS="$CXXFLAGS -fno-sanitize=vptr" # the core has no RTTI
+meson setup "$WORK/build" -Dbuildtype=plain -Db_lundef=false -Dcommand=false -Dtests=disabled -Dsandbox=disabled \
+  -Dfuzz=true -Dfuzz_engine="$LIB_FUZZING_ENGINE"
+for seeds in fuzz/seeds/*; do
+  fuzzer=$(basename "$seeds")_fuzzer
+  ninja -C "$WORK/build" "fuzz/$fuzzer"
+  cp "$WORK/build/fuzz/$fuzzer" "$OUT/"
+  cp fuzz/glsl.dict "$OUT/$fuzzer.dict"
+  python3 -m zipfile -c "$OUT/${fuzzer}_seed_corpus.zip" "$seeds"/*
+done
