@@ -49,6 +49,8 @@ constexpr Binding tighter(Binding binding) { return static_cast<Binding>(static_
 
 // Whether a constructor makes the value from its first component alone.
 bool needs_one_component(const Type& type, std::span<const Scalar> value) {
+  // Mesa folds such a constructor wrongly: it carries the diagonal on past the last row.
+  if (type.columns > type.rows && value[0].bits != 0) return false;
   for (uint32_t at = 1; at < value.size(); ++at) {
     const bool is_zero = type.is_matrix() && at / type.rows != at % type.rows;
     if (value[at].bits != (is_zero ? 0 : value[0].bits)) return false;
