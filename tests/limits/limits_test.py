@@ -1,0 +1,62 @@
+#!/usr/bin/env python3
+"""The limits that hold without the sandbox. No test is timed: benchmark.py gives the times."""
+
+from __future__ import annotations
+
+import os
+import resource
+import threading
+import unittest
+from bisect import bisect_left
+from concurrent.futures import ThreadPoolExecutor
+
+from library import SETUPS, Library, Setup
+from shapes import DEEP, HOSTILE, LONG
+
+LIBRARY = Library(os.environ["GLVET_LIBRARY"])
+STACK_BYTES = int(os.environ.get("GLVET_STACK_KIB", "512")) << 10
+VALIDATE = Setup("none")
+FAR_TOO_DEEP = 100_000
+HOSTILE_SETUPS = [setup for setup in SETUPS if setup.switches]
+
+
+class Limits(unittest.TestCase):
+    def test_hostile_input_gets_its_verdict_in_a_gibibyte(self) -> None:
+        for name, hostile in HOSTILE.items():
+            source = hostile.source()
+            for setup in [VALIDATE] if hostile.error and not hostile.target_errors else HOSTILE_SETUPS:
+                with self.subTest(name, setup=str(setup)):
+                    outcome = LIBRARY.build(source, setup)
+                    self.assertIn("".join(outcome.errors[:1]), [hostile.error, *hostile.target_errors])
+                    self.assertLess(outcome.log_bytes, 1_000_000)
+                    self.assertLess(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, 1 << 20)
+
+    def test_memory_and_code_grow_linearly(self) -> None:
+        for name, shape in LONG.items():
+            sources = shape(1000), shape(10_000)
+            for setup in SETUPS:
+                with self.subTest(name, setup=str(setup)):
+                    short, long = (LIBRARY.build(source, setup) for source in sources)
+                    self.assertEqual(short.errors + long.errors, [])
+                    # Numbers in names gain a digit, and a pool may just have doubled.
+                    self.assertLessEqual(long.code_bytes, 13 * short.code_bytes)
+                    self.assertLessEqual(long.pool_bytes, 20 * short.pool_bytes)
+
+    def test_the_deepest_input_fits_a_small_stack(self) -> None:
+        threading.stack_size(STACK_BYTES)
+        with ThreadPoolExecutor(1) as thread:
+            for name, shape in DEEP.items():
+                def errors(depth: int, setup: Setup = VALIDATE) -> list[str]:
+                    return thread.submit(LIBRARY.build, shape(depth), setup).result().errors
+
+                with self.subTest(name):
+                    deepest = FAR_TOO_DEEP
+                    if errors(FAR_TOO_DEEP):
+                        deepest = bisect_left(range(1, 1 << 14), True, key=lambda depth: bool(errors(depth)))
+                    self.assertGreater(deepest, 0)
+                    for setup in SETUPS:
+                        self.assertEqual(errors(deepest, setup), [], f"{setup} at depth {deepest}")
+
+
+if __name__ == "__main__":
+    unittest.main()

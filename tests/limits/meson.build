@@ -1,0 +1,11 @@
+foreach name : ['hostile', 'linearly', 'stack']
+  test(
+    name,
+    find_program('python3'),
+    args: ['-B', files('limits_test.py'), '-k', name],
+    env: {'GLVET_LIBRARY': glvet_shared.full_path()},
+    depends: glvet_shared,
+    suite: 'limits',
+    timeout: 600,
+  )
+endforeach
