@@ -60,7 +60,7 @@ def made_up_scene(link: Json, seed: int, mipmaps: bool) -> Scene:
         if "sampler" in uniform["type"]:
             for name in elements_of(uniform):
                 wraps = generator.sample(range(3), 3)
-                scene.textures[name] = Texture(f"{seed} {name}", side=8, mipmaps=mipmaps, wraps=wraps)
+                scene.textures[name] = Texture(str(len(scene.textures)), side=8, mipmaps=mipmaps, wraps=wraps)
         elif not uniform["name"].startswith("gl_"):
             scene.uniforms[uniform["name"]] = numbers(uniform)
     for block in link["uniformBlocks"]:

@@ -6,6 +6,7 @@ import ctypes
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import mesa
 from mesa import Numbers, gl, packed, shape_of
@@ -49,6 +50,13 @@ def elements_of(uniform: Json) -> list[str]:
     return [f"{name[:-3]}[{index}]" for index in range(uniform["size"])] if name.endswith("[0]") else [name]
 
 
+@lru_cache(maxsize=1024)
+def noise(seed: str, code: str, count: int) -> bytes:
+    """Integers stay small, as programs use them for counts and indices."""
+    generator = random.Random(seed)
+    return packed(code, [generator.random() * (1 if code == "f" else 4) for _ in range(count)])
+
+
 def bind_texture(unit: int, sampler_type: str, texture: Texture, cube_as_layers: bool = False) -> None:
     prefix, shape = sampler_type.removesuffix("Shadow").split("sampler")
     is_shadow = sampler_type.endswith("Shadow")
@@ -56,13 +64,12 @@ def bind_texture(unit: int, sampler_type: str, texture: Texture, cube_as_layers:
     target = SHAPES["2DArray" if shape == "Cube" and cube_as_layers else shape]
     gl("ActiveTexture", mesa.TEXTURE0 + unit)
     gl("BindTexture", target, mesa.generate("Texture"))
-    generator = random.Random(texture.seed)
     for level in range(texture.side.bit_length()):
         side = texture.side >> level
         depth = {"2D": 1, "3D": side, "Cube": 6, "2DArray": 3}[shape]
         count = side * side * (1 if is_shadow else 4)
-        layers = [packed(code, [texture.color[at % 4] if texture.color else generator.random() * (4 if prefix else 1)
-                                for at in range(count)]) for _ in range(depth)]
+        layers = [packed(code, [*texture.color] * count)[:4 * count] or
+                  noise(f"{texture.seed} {level} {layer}", code, count) for layer in range(depth)]
         kind = (0, layout, COMPONENT_TYPES[code])
         if target == mesa.TEXTURE_CUBE_MAP:
             for face, texels in enumerate(layers, mesa.FIRST_CUBE_FACE):
