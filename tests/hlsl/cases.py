@@ -31,7 +31,7 @@ class Translator:
 
 
 def valid_programs(path: Path) -> Iterator[Json]:
-    """A corpus keeps the limits that its cases share in limits.json, beside them."""
+    """Lone shaders too. A corpus keeps the limits that its cases share in limits.json, beside them."""
     if path.suffix == ".glsl":
         yield read_program(path).request | {"id": path.name}
         return
@@ -39,7 +39,8 @@ def valid_programs(path: Path) -> Iterator[Json]:
     limits = json.loads(limits_file.read_text(encoding="utf-8")) if limits_file.exists() else {}
     with gzip.open(path, "rt", encoding="utf-8") if path.suffix == ".gz" else path.open(encoding="utf-8") as lines:
         for case in map(json.loads, lines):
-            if "link" in case["expect"] and all(case["expect"].values()):
+            is_judged = "link" in case["expect"] or not all(stage in case for stage in STAGES)
+            if is_judged and all(case["expect"].values()):
                 yield case | {"limits": limits | case.get("limits", {})}
 
 

@@ -77,7 +77,7 @@ def main() -> int:
         try:
             if not reply["ok"]:
                 raise ToolError(refusal(reply))
-            for stage in STAGES:
+            for stage in filter(reply.__contains__, STAGES):
                 digest = hashlib.sha256((stage + reply[stage]["code"]).encode()).digest()
                 if digest not in accepted:
                     dxc.compile(stage, reply[stage]["code"])
