@@ -33,7 +33,7 @@ std::vector<Sample> make_samples() {
   };
   for (uint32_t seed = 0; seed < 12; ++seed) {
     const std::vector<uint8_t> bytes = bytes_from_seed(seed);
-    Choices choices(std::span(bytes).first(150));
+    Choices choices({bytes.data(), 150});
     const GeneratedProgram program = generate_program(choices, Mode::Any);
     CompileOptions options;
     options.environment.spec = program.spec;
