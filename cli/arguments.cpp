@@ -62,6 +62,13 @@ glvet::Stage parse_stage(const std::string& name) {
   throw UsageError("there is no stage " + in_quotes(name) + "; choose from vertex, fragment");
 }
 
+Format parse_format(const std::string& name) {
+  constexpr std::array kNames = {"text", "json", "sarif", "github"};
+  const auto found = std::ranges::find(kNames, name);
+  if (found != kNames.end()) return static_cast<Format>(found - kNames.begin());
+  throw UsageError("there is no format " + in_quotes(name) + "; choose from text, json, sarif, github");
+}
+
 // An option of one value that may be repeated. `take` sees each value in the order of the command line.
 CLI::Option* add(CLI::App& command, const std::string& names, const std::string& value, const std::string& help,
                  const std::function<void(const std::string&)>& take) {
@@ -124,7 +131,9 @@ void add_file_options(CLI::App& command, Arguments& arguments, const char* files
   command.add_option("FILE", arguments.files, files_help)->required()->type_name("");
   add(command, "--stage", "STAGE", "vertex or fragment; the file's ending decides by default",
       [&](const std::string& name) { arguments.stage = parse_stage(name); });
-  command.add_flag("--json", arguments.json, "Write a line of JSON, as batch does");
+  command.add_flag_callback(
+             "--json", [&] { arguments.format = Format::Json; }, "Write a line of JSON, as batch does")
+      ->trigger_on_parse();
 }
 
 void add_output_option(CLI::App& command, Arguments& arguments) {
@@ -161,6 +170,8 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   CLI::App& check = add_command(app, arguments, Command::Check, "check", "Give a browser's verdict on shaders");
   add_file_options(check, arguments, "Shaders, or folders to search; - is standard input");
   check.add_flag("--link", arguments.link, "Judge a vertex and a fragment shader as a program");
+  add(check, "--format", "FORMAT", "text (the default), json, sarif, or github for a workflow's annotations",
+      [&](const std::string& name) { arguments.format = parse_format(name); });
   add(check, "-j,--jobs", "N", "Check N files at once; one for each core by default",
       [&](const std::string& text) { arguments.jobs = parse_number<unsigned>(text); });
 

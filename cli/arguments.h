@@ -9,6 +9,7 @@
 namespace cli {
 
 enum class Command { Check, Translate, Reflect, Preprocess, Tree, Batch };
+enum class Format { Text, Json, Sarif, Github };
 
 struct Arguments {
   Command command{};
@@ -18,7 +19,7 @@ struct Arguments {
   std::optional<glvet::Stage> stage;
   std::string pass = "validate";
   bool link = false;
-  bool json = false;
+  Format format = Format::Text;
   unsigned jobs = 0;  // 0: one for each core
   bool no_sandbox = false;
   std::optional<std::string> worker;

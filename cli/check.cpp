@@ -3,10 +3,12 @@
 #include <atomic>
 #include <chrono>
 #include <future>
+#include <iterator>
 #include <thread>
 
 #include "commands.h"
 #include "files.h"
+#include "findings.h"
 #include "json_report.h"
 #include "terminal.h"
 #include "text_report.h"
@@ -19,16 +21,28 @@ using namespace std::chrono_literals;
 struct Report {
   Exit exit{};
   std::string text;
+  std::vector<Finding> findings;  // in place of the text, for a code review
 };
+
+Report report_outcome(Format format, const Job& job, const Outcome& outcome) {
+  if (format == Format::Text) return {outcome.exit(), text_diagnostics(job, outcome), {}};
+  if (format == Format::Json) return {outcome.exit(), json_report({}, job, outcome), {}};
+  return {outcome.exit(), "", findings_of(job, outcome)};
+}
+
+Report report_unusable(Format format, const std::string& path, std::string_view why) {
+  if (format == Format::Text) return {Exit::Usage, text_error(why), {}};
+  if (format == Format::Json) return {Exit::Usage, json_error({}, why), {}};
+  return {Exit::Usage, "", {not_judged(path, why)}};
+}
 
 Report check_files(glvet::Compiler& compiler, const Arguments& arguments, const std::vector<std::string>& paths) {
   try {
     Job job = {.sources = read_sources(paths, arguments.stage)};
     put_vertex_first(job);
-    const Outcome outcome = run_job(compiler, arguments.settings, job);
-    return {outcome.exit(), arguments.json ? json_report({}, job, outcome) : text_diagnostics(job, outcome)};
+    return report_outcome(arguments.format, job, run_job(compiler, arguments.settings, job));
   } catch (const UsageError& error) {
-    return {Exit::Usage, arguments.json ? json_error({}, error.what()) : text_error(error.what())};
+    return report_unusable(arguments.format, paths.front(), error.what());
   }
 }
 
@@ -69,12 +83,14 @@ class Workers {
 // Prints reports as they come, with a line of progress under them once the work has proved long.
 class Tally {
  public:
-  Tally(bool json, size_t total) : json_(json), total_(total) {}
+  Tally(Format format, size_t total) : format_(format), total_(total) {}
 
-  void add(const Report& report) {
+  void add(Report report) {
+    if (format_ == Format::Github) report.text = github_report(report.findings);
+    if (format_ == Format::Sarif) std::ranges::move(report.findings, std::back_inserter(findings_));
     if (!report.text.empty()) {
       hide_progress();
-      json_ ? write_standard_output(report.text) : write_standard_error(report.text);
+      format_ == Format::Text ? write_standard_error(report.text) : write_standard_output(report.text);
     }
     ++counts_[static_cast<size_t>(report.exit)];
     ++done_;
@@ -84,6 +100,7 @@ class Tally {
 
   Exit finish(const char* noun, size_t skipped) {
     hide_progress();
+    if (format_ == Format::Sarif) write_standard_output(sarif_report(findings_));
     constexpr std::array kOutcomes = {" valid", " refused", " unreadable", " not judged"};
     std::string line = "checked " + std::to_string(total_) + " " + noun + (total_ == 1 ? ":" : "s:");
     for (size_t index = 0; index < counts_.size(); ++index) {
@@ -91,7 +108,7 @@ class Tally {
       line.append(line.back() == ':' ? " " : ", ").append(std::to_string(counts_[index])).append(kOutcomes[index]);
     }
     if (skipped > 0) line += "; skipped " + std::to_string(skipped) + " with no stage in the name";
-    if (!json_) write_standard_error(line + "\n");
+    if (format_ != Format::Json) write_standard_error(line + "\n");
     return worst_;
   }
 
@@ -109,7 +126,8 @@ class Tally {
     progress_shown_ = false;
   }
 
-  bool json_;
+  Format format_;
+  std::vector<Finding> findings_;
   size_t total_;
   size_t done_ = 0;
   std::array<size_t, static_cast<size_t>(Exit::Failed) + 1> counts_{};
@@ -126,7 +144,7 @@ Exit check(const Arguments& arguments) {
   const FoundShaders found =
       arguments.link ? FoundShaders{arguments.files} : find_shaders(arguments.files, arguments.stage.has_value());
   const size_t total = arguments.link ? 1 : found.paths.size();
-  Tally tally(arguments.json, total);
+  Tally tally(arguments.format, total);
   if (total == 1) {
     glvet::Compiler compiler = make_compiler(arguments);
     tally.add(check_files(compiler, arguments, found.paths));

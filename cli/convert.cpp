@@ -23,7 +23,9 @@ void check_usage(const Arguments& arguments) {
   }
   const bool takes_one = arguments.command == Command::Preprocess || arguments.command == Command::Tree;
   if (takes_one && arguments.files.size() > 1) throw UsageError("give one shader");
-  if (!outputs.empty() && arguments.json) throw UsageError("--json writes to standard output, so it takes no -o");
+  if (!outputs.empty() && arguments.format == Format::Json) {
+    throw UsageError("--json writes to standard output, so it takes no -o");
+  }
   if (!outputs.empty() && outputs.size() != arguments.files.size()) throw UsageError("give one -o for each input");
   if (outputs.size() == 2 &&
       std::filesystem::path(outputs[0]).lexically_normal() == std::filesystem::path(outputs[1]).lexically_normal()) {
@@ -65,7 +67,7 @@ Exit convert(const Arguments& arguments) {
 
   glvet::Compiler compiler = make_compiler(arguments);
   const Outcome outcome = run_job(compiler, arguments.settings, job);
-  if (arguments.json) {
+  if (arguments.format == Format::Json) {
     write_standard_output(json_report({}, job, outcome));
     return outcome.exit();
   }

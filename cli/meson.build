@@ -6,12 +6,15 @@ glvet_exe = executable(
     'batch.cpp',
     'check.cpp',
     'convert.cpp',
+    'findings.cpp',
+    'github_report.cpp',
     'input_files.cpp',
     'job.cpp',
     'json_report.cpp',
     'main.cpp',
     'output_files.cpp',
     'request.cpp',
+    'sarif_report.cpp',
     'settings.cpp',
     'terminal.cpp',
     'text_report.cpp',
@@ -19,4 +22,5 @@ glvet_exe = executable(
   dependencies: [glvet_dep, json_dep, dependency('CLI11', include_type: 'system'), dependency('threads')],
   # Loading the C++ runtime would take longer than compiling a shader.
   link_args: cpp.get_supported_link_arguments('-static-libstdc++', '-static-libgcc'),
+  install: true,
 )

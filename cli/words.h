@@ -3,6 +3,7 @@
 
 #include <array>
 #include <glvet/glvet.hpp>
+#include <string>
 
 namespace cli {
 
@@ -22,6 +23,12 @@ inline const char* word(glvet::Interpolation interpolation) {
 
 inline const char* word(glvet::Sampling sampling) {
   return std::array{"center", "centroid", "sample"}[static_cast<size_t>(sampling)];
+}
+
+// "%0A" for a line feed.
+inline std::string percent_encoded(char byte) {
+  constexpr std::string_view kDigits = "0123456789ABCDEF";
+  return {'%', kDigits[(byte >> 4) & 15], kDigits[byte & 15]};
 }
 
 struct ListWords {

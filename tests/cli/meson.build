@@ -1,4 +1,4 @@
-foreach name : ['batch', 'command']
+foreach name : ['batch', 'command', 'review']
   test(
     name,
     find_program('python3'),

@@ -1,0 +1,43 @@
+// Diagnostics as a code review shows them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "job.h"
+
+namespace cli {
+
+// As git and editors count, unlike GLSL: only a line feed ends a line, and a column is a code point. Both start at 1.
+struct Position {
+  size_t line = 1;
+  size_t column = 1;
+};
+
+struct Region {
+  Position start;
+  Position end;  // just past it
+};
+
+struct Remark {
+  std::string file;
+  std::optional<Region> region;
+  std::string message;
+};
+
+struct Finding : Remark {
+  glvet::Severity severity = glvet::Severity::Error;
+  std::string rule;  // empty if the file was not judged
+  std::vector<Remark> notes;
+};
+
+std::vector<Finding> findings_of(const Job& job, const Outcome& outcome);
+Finding not_judged(const std::string& file, std::string_view why);
+
+// GitHub Actions' workflow commands, a line each.
+std::string github_report(const std::vector<Finding>& findings);
+// A whole SARIF 2.1.0 log.
+std::string sarif_report(const std::vector<Finding>& findings);
+
+}  // namespace cli
