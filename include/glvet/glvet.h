@@ -145,7 +145,9 @@ typedef int glvet_result_key;
 enum {
   GLVET_RESULT_VERSION,    /* a valid shader's language: 100 or 300 */
   GLVET_RESULT_VIEW_COUNT, /* a valid shader's layout(num_views), or 0 */
-  GLVET_RESULT_POOL_BYTES  /* the pool memory that compiling the shader used */
+  GLVET_RESULT_POOL_BYTES, /* the pool memory that compiling the shader used */
+  /* 1 if a valid shader enables GL_EXT_draw_buffers: gl_FragColor and gl_FragData then reach every draw buffer */
+  GLVET_RESULT_ENABLES_DRAW_BUFFERS
 };
 
 GLVET_API void glvet_result_destroy(glvet_result* result);

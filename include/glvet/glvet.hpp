@@ -247,6 +247,7 @@ class Shader : public Result {
   Stage stage() const { return stage_; }
   int version() const { return static_cast<int>(glvet_result_number(handle(), GLVET_RESULT_VERSION)); }
   uint32_t view_count() const { return static_cast<uint32_t>(glvet_result_number(handle(), GLVET_RESULT_VIEW_COUNT)); }
+  bool enables_draw_buffers() const { return glvet_result_number(handle(), GLVET_RESULT_ENABLES_DRAW_BUFFERS) != 0; }
   size_t pool_bytes() const { return static_cast<size_t>(glvet_result_number(handle(), GLVET_RESULT_POOL_BYTES)); }
 
  private:

@@ -40,7 +40,8 @@ GLVET_FIELDS(Diagnostic, kind, stage, range, token, message)
 GLVET_FIELDS(InterfaceVariable, name, mapped_name, type, structure, array_length, source_offset, location, blend_index,
              precision, interpolation, sampling, is_invariant, row_major, is_builtin, static_use, active, is_removed)
 GLVET_FIELDS(InterfaceStruct, name, mapped_name, fields, row_major)
-GLVET_FIELDS(ShaderInterface, stage, version, view_count, structs, inputs, outputs, uniforms, blocks)
+GLVET_FIELDS(ShaderInterface, stage, version, view_count, enables_draw_buffers, structs, inputs, outputs, uniforms,
+             blocks)
 GLVET_FIELDS(ProgramVariable, name, mapped_name, type, size, location, blend_index, precision, active, offset,
              array_stride, matrix_stride, row_major)
 GLVET_FIELDS(ProgramBlock, name, mapped_name, size, members)

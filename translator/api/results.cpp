@@ -52,6 +52,7 @@ int64_t glvet_result_number(const glvet_result* result, glvet_result_key key) {
   switch (key) {
     case GLVET_RESULT_VERSION: return reply.shader.version == Version::Es100 ? 100 : 300;
     case GLVET_RESULT_VIEW_COUNT: return reply.shader.view_count;
+    case GLVET_RESULT_ENABLES_DRAW_BUFFERS: return reply.shader.enables_draw_buffers;
     default: return 0;
   }
 }

@@ -150,7 +150,10 @@ void Namer::map_interface(ShaderInterface& interface) {
 }
 
 std::string_view Namer::shared_name(char kind, std::string_view name) {
-  if (hash_.function) return hashed_name(kind, name, hash_.function(name.data(), name.size(), hash_.context));
+  if (hash_.function) {
+    // A host that hashes keeps one table of the names that drivers report, so a block is spelled as a field would be.
+    return hashed_name(kind == 'b' ? 'u' : kind, name, hash_.function(name.data(), name.size(), hash_.context));
+  }
   return name.size() + 2 > kMaxLength ? hashed_name(kind, name, own_hash(name)) : store(kind, {}, name);
 }
 

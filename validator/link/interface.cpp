@@ -93,6 +93,7 @@ ShaderInterface collect_interface(ValidShader shader, const SourceMap& sources) 
   interface.stage = shader->stage;
   interface.version = shader->version;
   interface.view_count = shader->view_count;
+  interface.enables_draw_buffers = shader->extensions.has(Extension::DrawBuffers);
   Collector(*shader, sources, interface).collect();
   return interface;
 }

@@ -48,6 +48,7 @@ struct ShaderInterface {
   Stage stage{};
   Version version{};
   uint32_t view_count = 0;
+  bool enables_draw_buffers = false;
   std::vector<InterfaceStruct> structs;
   std::vector<InterfaceVariable> inputs;   // attributes, or a fragment shader's varyings
   std::vector<InterfaceVariable> outputs;  // a vertex shader's varyings, or fragment outputs
