@@ -15,6 +15,8 @@ core_args = ['-fno-exceptions', '-fno-rtti']
 for_wasm = host_machine.cpu_family() == 'wasm32'
 core_pch = for_wasm ? meson.current_source_dir() / 'sandbox/wasm/pch/standard.h' : []
 
+is_main_project = not meson.is_subproject()
+
 # Each folder's dependency carries its include path, so a folder sees only those that it names.
 public_includes = include_directories('include')
 subdir('tree')
@@ -27,9 +29,18 @@ if for_wasm
   subdir_done()
 endif
 subdir('sandbox')
+subdir('angle')
+meson.override_dependency('glvet', glvet_dep)
+meson.override_dependency('glvet-angle', angle_dep)
+
+# A parent project gets the libraries alone, and needs nothing that the rest needs.
+if not is_main_project
+  subdir_done()
+endif
+subdir('packaging')
 if get_option('command')
   subdir('cli')
-  alias_target('product', glvet_exe, glvet_static, glvet_shared)
+  alias_target('product', glvet_exe, glvet_static, glvet_shared, angle_lib)
 endif
 subdir('fuzz')
 if dependency('catch2', required: get_option('tests').require(get_option('command'))).found()

@@ -54,7 +54,7 @@ if has_sandbox
     dependencies: worker_dep,
     cpp_args: sandbox_args,
     link_args: get_option('debug') ? [] : ['-s'],  # the static library carries it
-    install: true,
+    install: is_main_project,
     install_dir: get_option('libdir') / 'glvet',
   )
 
@@ -92,7 +92,7 @@ broker_lib = static_library(
 )
 
 # The libraries are made here so that the shared one lies beside its worker.
-glvet_static = static_library('glvet', link_whole: [broker_lib] + static_parts + core_libs)
+glvet_static = static_library('glvet', link_whole: [broker_lib] + static_parts + core_libs, install: is_main_project)
 glvet_dep = declare_dependency(link_with: glvet_static, include_directories: public_includes)
 
 glvet_shared = shared_library(
@@ -102,4 +102,7 @@ glvet_shared = shared_library(
   link_args: cpp.get_supported_link_arguments('-Wl,--version-script=' + exports, '-Wl,--gc-sections'),
   link_depends: exports,
   version: meson.project_version(),
+  soversion: 0,  # The API only grows.
+  build_by_default: is_main_project,
+  install: is_main_project,
 )

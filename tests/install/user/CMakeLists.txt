@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.16)
+project(user CXX)
+set(CMAKE_CXX_STANDARD 17)
+find_package(glvet 0.1 REQUIRED)
+
+add_executable(shared sandboxed.cpp)
+target_link_libraries(shared glvet::glvet)
+add_executable(static sandboxed.cpp)
+target_link_libraries(static glvet::static)
+add_executable(angle angle.cpp)
+target_link_libraries(angle glvet::angle)
