@@ -38,7 +38,7 @@ class InFolder(unittest.TestCase):
 
 class Usage(InFolder):
     def test_help_has_examples(self) -> None:
-        for command in ("", "check", "translate", "reflect", "preprocess", "batch"):
+        for command in ("", "check", "translate", "reflect", "preprocess", "tree", "batch"):
             self.assertEqual(self.glvet(0, *command.split(), "--help").stdout.count("Examples:"), 1)
         self.assertRegex(self.glvet(0, "--version").stdout, r"^glvet \d+\.\d+\.\d+\n")
 

@@ -1,4 +1,4 @@
-foreach name : ['batch', 'command', 'review']
+foreach name : ['batch', 'command', 'minify', 'review', 'tree']
   test(
     name,
     find_program('python3'),

@@ -117,6 +117,13 @@ class TreePrinter {
     }
   }
 
+  // What the checker leaves of `f().length()`. WebGL 2 refuses that comma if it is written out.
+  bool is_length(const Expr& expr) const {
+    const ExprId second = tree_[expr.first].next;
+    return expr.kind == ExprKind::Comma && shader_.version == Version::Es300 && tree_.type_of(expr.first).is_array() &&
+           expr.type == kInt && tree_[second].value && tree_.scalar_of(second).bits == tree_.type_of(expr.first).length;
+  }
+
   void print_expression(ExprId id) {
     const Expr& expr = tree_[id];
     const Expr& first = tree_[expr.first];
@@ -128,6 +135,12 @@ class TreePrinter {
     }
     if (owner.is_block && first.kind == ExprKind::Variable && !tree_[first.variable()].name) {
       return print_field_name(owner.field(expr.payload));
+    }
+
+    if (is_length(expr)) {
+      put(" (length int");
+      print_expression(expr.first);
+      return put(")");
     }
 
     put(" (");
@@ -246,8 +259,31 @@ class TreePrinter {
     put(")");
   }
 
-  void print_statement(StmtId id) {
+  bool may_never_end(const Stmt& stmt) const {
+    const Expr& test = tree_[stmt.expr];
+    if (stmt.kind != StmtKind::For && stmt.kind != StmtKind::While) return false;
+    return !stmt.expr || test.value || (test.kind == ExprKind::Variable && tree_[test.variable()].starts_true);
+  }
+
+  // The rules ask for a `return` or a way out of a loop, and the source's may have been in a dead branch.
+  void print_dropped_jumps(StmtId block, const Stmt& parent) {
+    if (may_never_end(parent) && !has_break_) {
+      open("if false (block (break))");
+      close();
+    }
+    if (block != function_->body || function_->result == kVoid || has_return_) return;
+    open("if false (block (var");
+    print_declared_type(function_->result, function_->precision);
+    put(" :0) (return :0))");
+    close();
+  }
+
+  void print_statement(StmtId id, const Stmt& parent = {}) {
     const Stmt& stmt = tree_[id];
+    const bool takes_breaks = stmt.is_loop() || stmt.kind == StmtKind::Switch;
+    const bool had_break = has_break_;
+    has_break_ = (has_break_ && !takes_breaks) || stmt.kind == StmtKind::Break;
+    has_return_ |= stmt.kind == StmtKind::Return;
     open(kStatementHeads[static_cast<size_t>(stmt.kind)]);
     if (stmt.kind == StmtKind::Declare) {
       print_variable(stmt.variable(), stmt.expr);
@@ -259,10 +295,12 @@ class TreePrinter {
       print_expression(stmt.expr);
     }
     for (const StmtId child : tree_.chain(stmt.body)) {
-      if (!out_.overflowed()) print_statement(child);
+      if (!out_.overflowed()) print_statement(child, stmt);
     }
     if (stmt.kind == StmtKind::If && stmt.other) print_statement(stmt.other);
+    print_dropped_jumps(id, parent);
     if (id == tree_[shader_.functions.back()].body) print_dropped_facts();
+    if (takes_breaks) has_break_ = had_break;
     close();
   }
 
@@ -292,6 +330,8 @@ class TreePrinter {
 
   void print_function(FunctionId id) {
     const Function& function = tree_[id];
+    function_ = &function;
+    has_return_ = false;
     tags_.begin_function();
     open("function");
     print_declared_type(function.result, function.precision);
@@ -313,7 +353,10 @@ class TreePrinter {
   TreeTags tags_{shader_};
   std::vector<bool> is_mentioned_ = std::vector<bool>(tree_.variables.size());
   StructId next_struct_{1};
+  const Function* function_ = nullptr;
   uint32_t depth_ = 0;
+  bool has_return_ = false;
+  bool has_break_ = false;  // of the innermost loop or switch
   bool shows_highp_ = false;
 };
 

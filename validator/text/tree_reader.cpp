@@ -99,6 +99,7 @@ class TreeReader {
   ExprId operation(Token head, std::string_view text, bool is_postfix) {
     if (text == "call") return application(build_.name(in_.take_name()));
     const ExprId first = expression();
+    if (text == "length") return build_.apply(build_.callee(build_.member(first, head)));
     if (head.kind == Dot) return build_.member(first, in_.take_name());
     if (head.kind == PlusPlus || head.kind == MinusMinus) {
       return is_postfix ? build_.postfix(first, head) : build_.prefix(head, first);
@@ -123,7 +124,8 @@ class TreeReader {
     const bool is_postfix = in_.take("post");
     const std::string_view text = in_.text();
     const TokenKind kind = in_.peek().kind;
-    const bool is_head = kind == Dot || kind == Comma || kind >= Question || text == "call" || text == "index";
+    const bool is_head =
+        kind == Dot || kind == Comma || kind >= Question || text == "call" || text == "index" || text == "length";
     if (is_postfix ? kind != PlusPlus && kind != MinusMinus : !is_head) in_.expected("an operator");
     const Token head = in_.take();
     const WrittenType type = written_type();
