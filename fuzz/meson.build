@@ -18,7 +18,7 @@ executable(
 )
 
 # One for each file NAME_fuzzer.cpp, whose seeds are in seeds/NAME. Every build can compile them, so the lint sees them.
-foreach name : ['generate', 'link', 'preprocess', 'reply', 'translate']
+foreach name : ['generate', 'link', 'preprocess', 'reply', 'translate', 'tree']
   executable(
     name + '_fuzzer',
     name + '_fuzzer.cpp',
