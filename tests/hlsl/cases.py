@@ -19,8 +19,8 @@ CORPUS_KEYS = {"expect", "active", "values", "renders", "note", "beyondDriver"} 
 
 
 class Translator:
-    def __init__(self, glvet: Path) -> None:
-        self.process = subprocess.Popen([glvet, "batch"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    def __init__(self, glvet: Path, *flags: str) -> None:
+        self.process = subprocess.Popen([glvet, "batch", *flags], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
     def translate(self, case: Json, target: str = "hlsl") -> Json:
         assert self.process.stdin and self.process.stdout

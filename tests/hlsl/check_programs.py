@@ -51,9 +51,10 @@ def main() -> int:
     parser.add_argument("glvet", type=Path)
     parser.add_argument("route", type=Path)
     parser.add_argument("files", nargs="*", type=Path, default=OWN_PROGRAMS)
+    parser.add_argument("-O", dest="flags", action="store_const", const=["-O"], default=[], help="optimise")
     options = parser.parse_args()
 
-    translator, route = Translator(options.glvet), Route(options.route)
+    translator, route = Translator(options.glvet, *options.flags), Route(options.route)
     programs = [program for program in map(read_program, options.files)
                 if program.draws or not program.golden]
     failures = 0

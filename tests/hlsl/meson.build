@@ -24,3 +24,11 @@ foreach name : ['programs', 'lookups', 'blocks']
     timeout: 300,
   )
 endforeach
+test(
+  'hlsl-optimized',
+  find_program('check_programs.py'),
+  args: [glvet_exe, route_exe, '-O'],
+  env: python_env,
+  suite: 'driver',
+  timeout: 300,
+)

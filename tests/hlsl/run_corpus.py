@@ -45,9 +45,10 @@ def main() -> int:
     parser.add_argument("glvet", type=Path)
     parser.add_argument("route", type=Path, help="the program built from route.cpp")
     add_choices(parser)
+    parser.add_argument("-O", dest="flags", action="store_const", const=["-O"], default=[], help="optimise")
     options = parser.parse_intermixed_args()
 
-    translator, route, counts = Translator(options.glvet), Route(options.route), Counter[str]()
+    translator, route, counts = Translator(options.glvet, *options.flags), Route(options.route), Counter[str]()
     cases = (case for path in options.files for case in valid_programs(path) if "values" in case or case.get("renders"))
     for case in chosen(options, cases):
         reply = translator.translate(case)
