@@ -19,5 +19,6 @@ verifier_lib = static_library(
   verifier_sources,
   dependencies: validator_dep,
   cpp_args: core_args,
+  build_by_default: false,
 )
 verifier_dep = declare_dependency(link_with: verifier_lib, dependencies: translator_dep)

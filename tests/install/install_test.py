@@ -46,6 +46,8 @@ class Install(unittest.TestCase):
         commit_working_tree(cls.work / "glvet.git")
         cls.url = (cls.work / "glvet.git").as_uri()
         (cls.work / "objects").mkdir()
+        run("c++", "-x", "c++-header", "-std=c++20", "-D_FILE_OFFSET_BITS=64", "-fPIC", "-fno-exceptions", "-fno-rtti",
+            "-Wpedantic", shutil.copy(ROOT / "sandbox/wasm/pch/standard.h", cls.work / "objects"))
         os.environ.update(CXX=str(HERE / "compile_once"), OBJECTS=str(cls.work / "objects"))
 
     def assert_translates(self, *command: str | Path, **environment: str) -> None:
