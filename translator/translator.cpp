@@ -6,6 +6,7 @@
 #include "optimizer/optimizer.h"
 #include "optimizer/varyings.h"
 #include "passes/harden.h"
+#include "passes/passes.h"
 #include "passes/workarounds.h"
 #include "text/namer.h"
 #include "text/text_buffer.h"
@@ -64,7 +65,11 @@ std::optional<std::string> Translator::translate(ValidShader shader, const Trans
     code = hlsl->emit(*shader, names, hlsl_bindings, diagnostics);
   } else if (ships(options)) {
     options.observer.after("validate", *shader);
-    code = minify_for_shipping(*shader, interface, names, text);
+    if (options.switches.has(Switch::Optimize)) {
+      run_pass("defer-initializers", defer_initializers, *shader, options);
+      run_pass(Switch::Optimize, optimize, *shader, options);
+    }
+    if (!refuse_if_overgrown(shader->tree, diagnostics)) code = minify_for_shipping(*shader, interface, names, text);
   } else if (options.target != Target::None) {
     run_passes(*shader, options, interface);
     if (minifies(options)) forget_static_use(*shader);

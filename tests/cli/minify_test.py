@@ -19,9 +19,10 @@ varying vec3 shade;
 void main() { gl_FragColor = vec4(shade, 1.0); }"""
 
 
-def ask(flag: str, **request: Any) -> Any:
+def ask(flags: str, **request: Any) -> Any:
     line = json.dumps({"spec": "webgl2", "target": "essl", **request})
-    return json.loads(subprocess.check_output([os.environ["GLVET"], "batch", flag], input=line + "\n", text=True))
+    return json.loads(subprocess.check_output([os.environ["GLVET"], "batch", *flags.split()], input=line + "\n",
+                                              text=True))
 
 
 def shipped(stage: str, source: str, **request: Any) -> str:
@@ -76,6 +77,14 @@ class Ship(unittest.TestCase):
         self.assertEqual(shipped("vertex", source, extensions=["WEBGL_multi_draw"]),
                          "#extension GL_ANGLE_multi_draw:enable\nstruct S{vec4 at[2];};struct a{vec4 b;};uniform S _la;"
                          "uniform vec4 all[4];void main(){a b;b.b=all[gl_DrawID];gl_Position=b.b+_la.at[0];}")
+
+    def test_optimises_where_webgl_allows(self) -> None:
+        source = "uniform float u; float twice(float x) { return x * 2.0; } void main() { gl_PointSize = twice(u); }"
+        self.assertEqual(ask("-O --ship", vertex=source)["vertex"]["code"],
+                         "uniform float u;void main(){gl_PointSize=u*2.;}")
+        # Folding the test would leave a loop that WebGL 2 refuses as endless.
+        source = ES300 + "void main() { int n = 1; while (n > 0) gl_PointSize++; }"
+        self.assertEqual(ask("-O --ship", vertex=source)["vertex"]["code"], shipped("vertex", source))
 
     def test_refuses_what_a_browser_would(self) -> None:
         reply = ask("--ship", vertex="float f() { if (false) return 1.0; } void main() { gl_PointSize = f(); }")

@@ -132,6 +132,13 @@ class LocalEngine final : public Engine {
     Environment environment = request.options.environment;
     environment.macros.clear();
     if (validator_.validate(*reply.code_of(request.stage), request.stage, environment)) return;
+    if (request.options.translation.switches.has(Switch::Optimize)) {
+      // The optimiser keeps the language's rules, but not all of WebGL's.
+      CompileOptions plain = request.options;
+      plain.translation.switches.remove(Switch::Optimize);
+      reply = compile({request.stage, request.source, plain});
+      return;
+    }
     const std::vector<Diagnostic> found = validator_.diagnostics().take();
     const auto error = std::ranges::find_if(
         found, [](const Diagnostic& diagnostic) { return diagnostic_severity(diagnostic.kind) == Severity::Error; });
