@@ -16,6 +16,8 @@ for_wasm = host_machine.cpu_family() == 'wasm32'
 core_pch = for_wasm ? meson.current_source_dir() / 'sandbox/wasm/pch/standard.h' : []
 
 is_main_project = not meson.is_subproject()
+# Most time is spent in a few files, listed as `hot`. The rest is built for size, which halves it.
+for_size = get_option('optimization') in ['2', '3'] ? ['optimization=s'] : []
 
 # Each folder's dependency carries its include path, so a folder sees only those that it names.
 public_includes = include_directories('include')

@@ -89,6 +89,7 @@ broker_lib = static_library(
   dependencies: api_dep,
   cpp_args: sandbox_args,
   gnu_symbol_visibility: 'inlineshidden',
+  override_options: for_size,
 )
 
 # The libraries are made here so that the shared one lies beside its worker.

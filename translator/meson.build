@@ -1,11 +1,21 @@
 translator_sources = files('translator.cpp')
+translator_hot_sources = []
 foreach folder : ['text', 'passes', 'optimizer', 'glsl', 'minify', 'hlsl']
   subdir(folder)
 endforeach
 
+translator_hot = static_library(
+  'translator_hot',
+  translator_hot_sources,
+  dependencies: validator_dep,
+  cpp_args: core_args,
+  gnu_symbol_visibility: 'inlineshidden',
+)
 translator_lib = static_library(
   'translator',
   translator_sources,
+  link_whole: translator_hot,
+  override_options: for_size,
   dependencies: validator_dep,
   cpp_args: core_args,
   cpp_pch: core_pch,

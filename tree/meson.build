@@ -1,6 +1,14 @@
+tree_hot = static_library(
+  'tree_hot',
+  files('names.cpp', 'source_map.cpp', 'tree.cpp'),
+  cpp_args: core_args,
+  gnu_symbol_visibility: 'inlineshidden',
+)
 tree_lib = static_library(
   'tree',
-  files('diagnostics.cpp', 'names.cpp', 'source_map.cpp', 'tree.cpp', 'types.cpp'),
+  files('diagnostics.cpp', 'types.cpp'),
+  link_whole: tree_hot,
+  override_options: for_size,
   cpp_args: core_args,
   gnu_symbol_visibility: 'inlineshidden',
 )

@@ -1,14 +1,21 @@
-validator_sources = []
+validator_sources = files('shader.cpp', 'validator.cpp')
+validator_hot_sources = files('typing.cpp')
 foreach folder : ['preprocess', 'fold', 'syntax', 'check', 'rules', 'text', 'link']
   subdir(folder)
 endforeach
 
+validator_hot = static_library(
+  'validator_hot',
+  validator_hot_sources,
+  dependencies: builtins_dep,
+  cpp_args: core_args,
+  gnu_symbol_visibility: 'inlineshidden',
+)
 validator_lib = static_library(
   'validator',
-  'shader.cpp',
-  'typing.cpp',
-  'validator.cpp',
   validator_sources,
+  link_whole: validator_hot,
+  override_options: for_size,
   dependencies: builtins_dep,
   cpp_args: core_args,
   cpp_pch: core_pch,

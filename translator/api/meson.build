@@ -5,6 +5,7 @@ api_lib = static_library(
   dependencies: translator_dep,
   cpp_args: core_args + ['-DGLVET_VERSION="@0@"'.format(meson.project_version())],
   gnu_symbol_visibility: 'inlineshidden',
+  override_options: for_size,
 )
 # For what stands behind the public headers, such as another engine.
 api_dep = declare_dependency(

@@ -1,11 +1,9 @@
 validator_sources += files(
-  'activity.cpp',
   'attributes.cpp',
   'blocks.cpp',
   'builtin_varyings.cpp',
   'feedback.cpp',
   'flatten.cpp',
-  'interface.cpp',
   'link.cpp',
   'linker.cpp',
   'names.cpp',
@@ -18,3 +16,4 @@ validator_sources += files(
   'varying_limits.cpp',
   'varyings.cpp',
 )
+validator_hot_sources += files('activity.cpp', 'interface.cpp')

@@ -5,11 +5,10 @@ validator_sources += files(
   'es_limits.cpp',
   'global_initializers.cpp',
   'invariance.cpp',
-  'reserved_names.cpp',
   'sequence_operands.cpp',
   'stage_locations.cpp',
   'struct_nesting.cpp',
   'struct_renaming.cpp',
   'texel_offsets.cpp',
-  'variable_sizes.cpp',
 )
+validator_hot_sources += files('reserved_names.cpp', 'variable_sizes.cpp')

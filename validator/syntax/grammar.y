@@ -11,7 +11,7 @@
 %syntax_error { b->unexpected(yyminor, expectation(yypParser)); }
 %stack_overflow { b->overflow(); }
 
-%include { static glvet::Expectation expectation(void* parser); }
+%include { glvet::Expectation expectation(void* parser); }
 
 %nonassoc IF.
 %nonassoc ELSE.

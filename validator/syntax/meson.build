@@ -4,4 +4,4 @@ grammar = custom_target(
   command: [find_program('lemon'), '-q', '-l', '-d@OUTDIR@', '@INPUT@'],
 )
 # parser.cpp includes grammar.c, which a C++ project can't list.
-validator_sources += [grammar[1], files('parser.cpp', 'syntax_builder.cpp')]
+validator_hot_sources += [grammar[1], files('parser.cpp', 'syntax_builder.cpp')]

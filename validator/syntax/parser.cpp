@@ -1,17 +1,21 @@
 #include "syntax/parser.h"
 
 #include <array>
+#include <cassert>
+#include <cstdio>
 
 #include "known_names.h"
 #include "syntax/syntax_builder.h"
 
+// The generated parser is private to this file, which also lets it be inlined into the loop that feeds it.
 namespace {
+
 using glvet::StmtKind;
-}
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #pragma GCC diagnostic ignored "-Wunused-variable"
+#pragma GCC diagnostic ignored "-Wunused-function"
 #pragma GCC diagnostic ignored "-Wconversion"
 #define Glsl_ENGINEALWAYSONSTACK
 #define YYNOERRORRECOVERY
@@ -21,7 +25,7 @@ using glvet::StmtKind;
 #include "syntax/grammar.c"  // NOLINT(bugprone-suspicious-include)
 #pragma GCC diagnostic pop
 
-static glvet::Expectation expectation(void* parser) {
+glvet::Expectation expectation(void* parser) {
   const YYACTIONTYPE state = static_cast<yyParser*>(parser)->yytos->stateno;
   const auto accepts = [state](YYCODETYPE token) { return yy_find_shift_action(token, state) != YY_ERROR_ACTION; };
   if (accepts(TOKEN_LITERAL)) return accepts(TOKEN_QUALIFIER) || !accepts(TOKEN_NOT) ? "" : "an expression";
@@ -34,6 +38,8 @@ static glvet::Expectation expectation(void* parser) {
   if (accepts(TOKEN_LPAREN)) return "'('";
   return accepts(TOKEN_LBRACE) ? "'{'" : "";
 }
+
+}  // namespace
 
 namespace glvet {
 namespace {
