@@ -4,7 +4,15 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=0.61',
-  default_options: ['cpp_std=c++20', 'buildtype=release', 'optimization=2', 'warning_level=3'],
+  default_options: [
+    'cpp_std=c++20',
+    'buildtype=release',
+    'optimization=2',
+    'warning_level=3',
+    # Each target is one translation unit: that builds several times sooner, and inlines across files.
+    'unity=on',
+    'unity_size=1000',
+  ],
 )
 
 cpp = meson.get_compiler('cpp')

@@ -22,5 +22,6 @@ glvet_exe = executable(
   dependencies: [glvet_dep, json_dep, dependency('CLI11', include_type: 'system'), dependency('threads')],
   # Loading the C++ runtime would take longer than compiling a shader.
   link_args: cpp.get_supported_link_arguments('-static-libstdc++', '-static-libgcc'),
+  override_options: for_size,
   install: true,
 )

@@ -14,7 +14,7 @@ translator_hot = static_library(
 translator_lib = static_library(
   'translator',
   translator_sources,
-  link_whole: translator_hot,
+  objects: translator_hot.extract_all_objects(recursive: false),
   override_options: for_size,
   dependencies: validator_dep,
   cpp_args: core_args,

@@ -7,7 +7,7 @@ tree_hot = static_library(
 tree_lib = static_library(
   'tree',
   files('diagnostics.cpp', 'types.cpp'),
-  link_whole: tree_hot,
+  objects: tree_hot.extract_all_objects(recursive: false),
   override_options: for_size,
   cpp_args: core_args,
   gnu_symbol_visibility: 'inlineshidden',

@@ -14,7 +14,7 @@ validator_hot = static_library(
 validator_lib = static_library(
   'validator',
   validator_sources,
-  link_whole: validator_hot,
+  objects: validator_hot.extract_all_objects(recursive: false),
   override_options: for_size,
   dependencies: builtins_dep,
   cpp_args: core_args,

@@ -14,4 +14,5 @@ static_library(
   files('user/angle.cpp', 'user/sandboxed.c', 'user/sandboxed.cpp'),
   include_directories: [angle_includes, public_includes],
   build_by_default: false,
+  override_options: ['unity=off'],
 )

@@ -9,12 +9,11 @@
 namespace glvet {
 namespace {
 
-using enum BuiltinFunction;
-
 constexpr float kRadiansPerDegree = std::numbers::pi_v<float> / 180;
 constexpr float kDegreesPerRadian = 180 / std::numbers::pi_v<float>;
 
 bool is_outside_domain(BuiltinFunction function, float x, float y) {
+  using enum BuiltinFunction;
   switch (function) {
     case Asin:
     case Acos: return std::abs(x) > 1;
@@ -37,6 +36,7 @@ float smooth_step(float low, float high, float x) {
 }
 
 float fold_float(BuiltinFunction function, float x, float y, float z) {
+  using enum BuiltinFunction;
   // C libraries differ in the last bit of their float trigonometry: wasi-libc's acosf(-1) is not the nearest to pi.
   const double wide = x;
   const auto narrow = [](double result) { return static_cast<float>(result); };
@@ -83,6 +83,7 @@ float fold_float(BuiltinFunction function, float x, float y, float z) {
 }  // namespace
 
 Scalar fold_componentwise(BuiltinFunction function, Base base, std::array<Scalar, 3> arguments, FoldHazard& hazard) {
+  using enum BuiltinFunction;
   const auto [x, y, z] = arguments;
   const auto less = [base](Scalar a, Scalar b) { return compare(Op::Less, base, a, b); };
   if (function == Clamp ? less(z, y) : is_outside_domain(function, x.as_float(), y.as_float())) {

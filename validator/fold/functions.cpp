@@ -7,8 +7,6 @@
 namespace glvet {
 namespace {
 
-using enum BuiltinFunction;
-
 // A vector or a matrix by columns, with zeros after it.
 using Floats = std::array<float, 16>;
 
@@ -50,6 +48,7 @@ class Call {
 
   Scalar result(uint32_t index, FoldHazard& hazard) const {
     const std::span<const Scalar> first(arguments_[0].components, type_.components);
+    using enum BuiltinFunction;
     switch (function_) {
       case Any: return Scalar::of(std::ranges::any_of(first, &Scalar::as_bool));
       case All: return Scalar::of(std::ranges::all_of(first, &Scalar::as_bool));
@@ -100,6 +99,7 @@ class Call {
       if (divisor == 0) hazard = FoldHazard::OutsideDomain;
       return divisor == 0 ? 0 : dividend / divisor;
     };
+    using enum BuiltinFunction;
     switch (function_) {
       case Dot: return dot(a, b);
       case Cross: return a[(index + 1) % 3] * b[(index + 2) % 3] - b[(index + 1) % 3] * a[(index + 2) % 3];

@@ -8,13 +8,13 @@ namespace glvet {
 namespace {
 
 // Far beyond what the validator accepts. It bounds the rules' recursion when an interface comes from elsewhere.
-constexpr uint32_t kMaxNesting = 64;
+constexpr uint32_t kMaxForeignNesting = 64;
 
 bool check_nesting(Linker& linker) {
   for (const LinkStage& stage : linker.stages) {
     for (const InterfaceStruct& structure : stage->structs) {
       for (const InterfaceVariable& field : structure.fields) {
-        if (stage.footprint(field).nesting < kMaxNesting) continue;
+        if (stage.footprint(field).nesting < kMaxForeignNesting) continue;
         linker.report(Diag::InterfaceTooLarge, {&stage, &field});
         return false;
       }

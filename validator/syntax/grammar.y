@@ -3,15 +3,15 @@
 
 %name Glsl
 %token_prefix TOKEN_
-%token_type {glvet::Token}
-%extra_context {glvet::SyntaxBuilder* b}
+%token_type {Token}
+%extra_context {SyntaxBuilder* b}
 // As deep as browsers' parsers go.
 %stack_size 10000
 
 %syntax_error { b->unexpected(yyminor, expectation(yypParser)); }
 %stack_overflow { b->overflow(); }
 
-%include { glvet::Expectation expectation(void* parser); }
+%include { Expectation expectation(void* parser); }
 
 %nonassoc IF.
 %nonassoc ELSE.
@@ -37,10 +37,10 @@ externals ::= externals header(H) block(B).               { b->external(b->defin
 
 // Expressions
 
-%type expr {glvet::ExprId}
-%type exprs {glvet::ExprId}
-%type exprs_opt {glvet::ExprId}
-%type call {glvet::ExprList}
+%type expr {ExprId}
+%type exprs {ExprId}
+%type exprs_opt {ExprId}
+%type call {ExprList}
 
 expr(E) ::= IDENTIFIER(T).                                { E = b->name(T); }
 expr(E) ::= TYPE(T).                                      { E = b->type_name(T); }
@@ -76,17 +76,17 @@ exprs_opt(E) ::= exprs(E).
 
 // Types and qualifiers
 
-%type qualifiers {glvet::ExprList}
-%type qualifier {glvet::ExprList}
-%type layouts {glvet::ExprList}
-%type layout {glvet::ExprId}
-%type type {glvet::ExprId}
-%type struct_type {glvet::ExprId}
-%type named_type {glvet::ExprId}
-%type size {glvet::ExprId}
-%type brackets {glvet::ExprList}
-%type members {glvet::StmtList}
-%type member {glvet::StmtList}
+%type qualifiers {ExprList}
+%type qualifier {ExprList}
+%type layouts {ExprList}
+%type layout {ExprId}
+%type type {ExprId}
+%type struct_type {ExprId}
+%type named_type {ExprId}
+%type size {ExprId}
+%type brackets {ExprList}
+%type members {StmtList}
+%type member {StmtList}
 
 qualifiers(Q) ::= qualifier(Q).
 qualifiers(Q) ::= qualifiers(Q) qualifier(X).             { Q = b->join(Q, X); }
@@ -110,24 +110,24 @@ size(S) ::= expr(S).
 brackets(B) ::= .                                         { B = {}; }
 brackets(B) ::= brackets(B) LBRACKET(T) size(S) RBRACKET. { B = b->add(B, b->brackets(T, S)); }
 
-members(M) ::= member(X) SEMICOLON.                       { M = b->add(glvet::StmtList{}, X.first); }
+members(M) ::= member(X) SEMICOLON.                       { M = b->add(StmtList{}, X.first); }
 members(M) ::= members(M) member(X) SEMICOLON.            { M = b->add(M, X.first); }
 member(M) ::= typed(M) field(F).                          { M = b->add_declarator(M, F); }
 member(M) ::= member(M) COMMA field(F).                   { M = b->add_declarator(M, F); }
 
 // Declarations. While one grows, `first` is the Declaration and `last` its last declarator.
 
-%type typed {glvet::StmtList}
-%type specifier {glvet::StmtList}
-%type head {glvet::StmtList}
-%type declaration {glvet::StmtList}
-%type field {glvet::StmtId}
-%type declarator {glvet::StmtId}
-%type instance {glvet::StmtId}
-%type header {glvet::StmtList}
-%type opening {glvet::StmtList}
-%type parameters {glvet::StmtList}
-%type parameter {glvet::StmtId}
+%type typed {StmtList}
+%type specifier {StmtList}
+%type head {StmtList}
+%type declaration {StmtList}
+%type field {StmtId}
+%type declarator {StmtId}
+%type instance {StmtId}
+%type header {StmtList}
+%type opening {StmtList}
+%type parameters {StmtList}
+%type parameter {StmtId}
 
 typed(D) ::= type(X).                                     { D = b->declaration({}, X); }
 typed(D) ::= qualifiers(Q) type(X).                       { D = b->declaration(Q, X); }
@@ -154,13 +154,13 @@ parameter(P) ::= typed(D) instance(X).                    { P = b->add_declarato
 
 // Statements
 
-%type simple {glvet::StmtId}
-%type stmt {glvet::StmtId}
-%type stmts {glvet::StmtList}
-%type block {glvet::StmtId}
-%type initial {glvet::StmtId}
-%type test {glvet::LoopTest}
-%type test_opt {glvet::LoopTest}
+%type simple {StmtId}
+%type stmt {StmtId}
+%type stmts {StmtList}
+%type block {StmtId}
+%type initial {StmtId}
+%type test {LoopTest}
+%type test_opt {LoopTest}
 
 simple(S) ::= exprs(E) SEMICOLON.                         { S = b->expression(E); }
 simple(S) ::= declaration(D) SEMICOLON.                   { S = D.first; }

@@ -7,15 +7,14 @@
 #include "known_names.h"
 #include "syntax/syntax_builder.h"
 
-// The generated parser is private to this file, which also lets it be inlined into the loop that feeds it.
-namespace {
+namespace glvet::lemon {
 
-using glvet::StmtKind;
+// Private, so that it is inlined into the loop that feeds it.
+static void Glsl(void* parser, int terminal, Token token);
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #pragma GCC diagnostic ignored "-Wunused-variable"
-#pragma GCC diagnostic ignored "-Wunused-function"
 #pragma GCC diagnostic ignored "-Wconversion"
 #define Glsl_ENGINEALWAYSONSTACK
 #define YYNOERRORRECOVERY
@@ -25,7 +24,7 @@ using glvet::StmtKind;
 #include "syntax/grammar.c"  // NOLINT(bugprone-suspicious-include)
 #pragma GCC diagnostic pop
 
-glvet::Expectation expectation(void* parser) {
+Expectation expectation(void* parser) {
   const YYACTIONTYPE state = static_cast<yyParser*>(parser)->yytos->stateno;
   const auto accepts = [state](YYCODETYPE token) { return yy_find_shift_action(token, state) != YY_ERROR_ACTION; };
   if (accepts(TOKEN_LITERAL)) return accepts(TOKEN_QUALIFIER) || !accepts(TOKEN_NOT) ? "" : "an expression";
@@ -39,7 +38,7 @@ glvet::Expectation expectation(void* parser) {
   return accepts(TOKEN_LBRACE) ? "'{'" : "";
 }
 
-}  // namespace
+}  // namespace glvet::lemon
 
 namespace glvet {
 namespace {
@@ -196,7 +195,7 @@ WordRole classify_word(Token& token, const Directives& directives) {
 }
 
 struct Parser::Engine {
-  yyParser state;
+  lemon::yyParser state;
 };
 
 Parser::Parser() : engine_(new Engine) {}
@@ -204,7 +203,7 @@ Parser::~Parser() = default;
 
 Parsed Parser::parse(Preprocessor& preprocessor, Shader& shader, const SourceMap& sources, Diagnostics& diagnostics) {
   SyntaxBuilder builder(shader.tree, sources, diagnostics);
-  GlslInit(&engine_->state, &builder);
+  lemon::GlslInit(&engine_->state, &builder);
   const Directives& directives = preprocessor.directives();
   Token& token = builder.lookahead;
   do {
@@ -220,7 +219,7 @@ Parsed Parser::parse(Preprocessor& preprocessor, Shader& shader, const SourceMap
       refuse_reserved_word(builder, token, directives.version, shader.stage);
       return {builder.externals(), false};
     }
-    Glsl(&engine_->state, code, token);
+    lemon::Glsl(&engine_->state, code, token);
   } while (token.kind != TokenKind::End && !builder.failed());
 
   if (builder.failed() && directives.version == Version::Es100) explain_es300_word(shader.tree, diagnostics);
