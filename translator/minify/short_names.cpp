@@ -59,7 +59,9 @@ class Renamer {
       if (kinds.find(kind_of(pieces[at])) == std::string_view::npos) continue;
       if ((*this)[pieces[at]].mentions++ == 0) keys.push_back(at);
     }
-    for (uint64_t& key : keys) key |= uint64_t{~std::exchange((*this)[pieces[key]].mentions, 0)} << 32;
+    for (uint64_t& key : keys) {
+      key |= uint64_t{~std::exchange((*this)[pieces[static_cast<uint32_t>(key)]].mentions, 0)} << 32;
+    }
     std::ranges::sort(keys);
     Pieces listed;
     for (const uint64_t key : keys) listed.push_back(pieces[static_cast<uint32_t>(key)]);
