@@ -16,7 +16,7 @@ export interface Options {
   /** Overrides by `getParameter` name. Names with no effect on shaders are ignored. */
   limits?: Record<string, number>;
   defines?: Record<string, string>;
-  /** Switches and groups of them; a switch overrides its group. Only `safety` starts on. */
+  /** Switches, such as `optimize` and `minify`, and groups. A switch overrides its group. Only `safety` starts on. */
   switches?: Record<string, boolean>;
   /** The most loop iterations for an invocation; 0 is no budget. */
   loopBudget?: number;

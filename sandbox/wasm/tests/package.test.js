@@ -113,7 +113,8 @@ test('the engines corpus agrees with the native build', { skip: !fs.existsSync(c
   const targets = ['essl', 'glsl330', 'hlsl'];
   const requests = lines.map((line, index) => {
     const { expect, active, values, ...request } = JSON.parse(line);
-    return { ...request, limits: { ...limits, ...request.limits }, target: targets[index % targets.length] };
+    const switches = { optimize: index % 4 === 0, minify: index % 5 === 0 };
+    return { ...request, limits: { ...limits, ...request.limits }, target: targets[index % targets.length], switches };
   });
   assertAgreement(requests);
   t.diagnostic(`${requests.length} cases`);

@@ -95,6 +95,16 @@ test('extensions, limits and switches take effect', async () => {
   await page.keyboard.press('Escape');
 });
 
+test('the toolbar optimises and minifies', async () => {
+  await chooseExample('An extension');
+  await typeFragment('void main() { mediump float x = 2.0; gl_FragColor = vec4(x * 4.0); }');
+  await sees('#fragment-code', '* 4.0');
+  await page.check('header [name=optimize]');
+  await sees('#fragment-code', 'vec4(8.0');
+  await page.check('header [name=minify]');
+  await sees('#fragment-code', 'void main(){');
+});
+
 test('a link carries the state, and shader text stays text', async () => {
   const markup = '<img src=x onerror=alert(1)></script>é😀';
   await chooseExample('Too big for a phone');
