@@ -20,6 +20,8 @@ add_project_arguments(cpp.get_supported_arguments('-Wconversion', '-Wno-sign-con
 
 # The core runs under seccomp, in WebAssembly and inside browsers' builds.
 core_args = ['-fno-exceptions', '-fno-rtti']
+# So that the linker can drop the functions that were inlined everywhere.
+core_args += '-ffunction-sections'
 for_wasm = host_machine.cpu_family() == 'wasm32'
 core_pch = for_wasm ? meson.current_source_dir() / 'sandbox/wasm/pch/standard.h' : []
 
