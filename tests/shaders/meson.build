@@ -1,1 +1,1 @@
-test('shaders', find_program('run.py'), args: glvet_exe, suite: 'shaders', timeout: 120)
+test('shaders', find_program('check_diagnostics.py'), args: glvet_exe, suite: 'shaders', timeout: 120)

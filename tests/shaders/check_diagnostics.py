@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compiles the shader files beside this script, and compares each diagnostic with the comment under its line.
 
-    run.py GLVET [--update]      --update rewrites those comments; review the change as a diff
+    check_diagnostics.py GLVET [--update]      --update rewrites those comments; review the change as a diff
 
 A file holds cases. Each starts with `//// SPEC STAGE [EXTENSION | LIMIT=N | target=NAME]...: what it shows`.
 For inputs near a limit, `@repeat(N)text@end` stands for N copies of the text, where `@n` counts from 0 and `@m` from 1.
