@@ -124,7 +124,7 @@ class Optimizer(unittest.TestCase):
 
     def test_a_link_removes_unread_varyings_and_reflects_what_remains(self) -> None:
         for target in ("essl", "hlsl"):
-            plain, lean = (ask(*flags, target=target, **self.PAIR) for flags in ([], ["-O"]))
+            plain, lean = ask(target=target, **self.PAIR), ask("-O", target=target, **self.PAIR)
             self.assertEqual(self.active(plain), {"p", "q", "a", "b", "c", "read", "unread", "dead"})
             self.assertEqual(self.active(lean), {"p", "a", "read"})
             for kind in ("attributes", "uniforms", "varyings"):

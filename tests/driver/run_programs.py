@@ -77,7 +77,8 @@ def main() -> int:
     runs = failures = 0
     for target in options.target or TARGETS:
         chosen = [program for program in programs if target not in program.skipped]
-        for extra in [[], *([switch] for switch, targets in EXTRA_RUNS.items() if target in targets)]:
+        extras: list[list[str]] = [[], *([switch] for switch, targets in EXTRA_RUNS.items() if target in targets)]
+        for extra in extras:
             requests = (request_of(program, target, extra) for program in chosen)
             with mesa.context(target):
                 for program, reply in zip(chosen, ask(options.glvet, requests), strict=True):

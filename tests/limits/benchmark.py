@@ -31,18 +31,19 @@ def print_hostile(path: str, name: str, source: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("library", help="libglvet.so")
-    parser.add_argument("--only", default="", type=re.compile, help="a pattern for the inputs' names")
+    parser.add_argument("--only", default="", help="a pattern for the inputs' names")
     options = parser.parse_args()
+    is_chosen = re.compile(options.only).search
 
     print(f"{'hostile input':34}{'s':>7}{'MiB':>7}{'log':>9}  {'slowest':13}verdict")
-    for name in filter(options.only.search, HOSTILE):
+    for name in filter(is_chosen, HOSTILE):
         print_hostile(options.library, name, HOSTILE[name].source())
-    for name in filter(options.only.search, DEEP):
+    for name in filter(is_chosen, DEEP):
         print_hostile(options.library, f"100,000 {name}", DEEP[name](100_000))
 
     library = Library(options.library)
     print(f"\n{'ms for 1,000 / for 10,000':26}" + "".join(f"{setup!s:>15}" for setup in SETUPS))
-    for name in filter(options.only.search, LONG):
+    for name in filter(is_chosen, LONG):
         sources = LONG[name](1000), LONG[name](10_000)
         times = [[min(library.build(source, setup).seconds for _ in range(3)) * 1000 for source in sources]
                  for setup in SETUPS]

@@ -18,13 +18,13 @@ class Setup:
     loop_budget: int = 0
 
     def __str__(self) -> str:
-        return self.target + ("+all" if self.switches else "")
+        return self.target + ("-O" if "optimize" in self.switches else "+all" if self.switches else "")
 
 
 EVERY_SWITCH = ("workarounds", "clamp-point-size", "clamp-frag-depth")
 # Each back end, with the fewest passes and with the most.
 SETUPS = [Setup("none"), Setup("essl"), Setup("glsl150", EVERY_SWITCH, 1000), Setup("hlsl"),
-          Setup("hlsl", EVERY_SWITCH, 1000)]
+          Setup("hlsl", EVERY_SWITCH, 1000), Setup("essl", ("optimize", "minify"))]
 
 
 @dataclass
