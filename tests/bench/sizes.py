@@ -18,7 +18,7 @@ from pathlib import Path
 import mesa
 from program_file import Json
 
-VARIANTS: tuple[list[str], ...] = [[], ["-O"], ["--minify"], ["-O", "--minify"]]
+VARIANTS: list[list[str]] = [[], ["-O"], ["--minify"], ["-O", "--minify"]]
 REQUEST_KEYS = ("spec", "extensions", "vertex", "fragment", "transformFeedback")
 STAGES = ("vertex", "fragment")
 
