@@ -21,7 +21,7 @@ bool is_output_vector(const Tree& tree, ExprId id) {
 
 void swizzle_indexed_outputs(Shader& shader, const TranslateOptions& /*options*/) {
   if (shader.stage != Stage::Fragment || shader.version != Version::Es300) return;
-  static constexpr std::array<uint32_t, 4> kInOrder = {0, 1, 2, 3};
+  static constexpr std::array<uint32_t, 4> kAll = {0, 1, 2, 3};
   Tree& tree = shader.tree;
   Builder build(tree);
   for (const FunctionId function : shader.functions) {
@@ -30,7 +30,7 @@ void swizzle_indexed_outputs(Shader& shader, const TranslateOptions& /*options*/
       const ExprId base = tree[id].first;
       const bool is_dynamic = tree[id].kind == ExprKind::Index && tree[tree[base].next].kind != ExprKind::Constant;
       if (!is_dynamic || !is_output_vector(tree, base)) return;
-      build.replace(base, build.swizzle(tree.detach(base), {kInOrder.data(), tree.type_of(base).rows}));
+      build.replace(base, build.swizzle(tree.detach(base), {kAll.data(), tree.type_of(base).rows}));
     });
   }
 }
