@@ -7,7 +7,7 @@
 namespace glvet {
 namespace {
 
-constexpr uint32_t kInOrder = 0b11'10'01'00;
+constexpr uint32_t kXyzw = 0b11'10'01'00;
 
 uint32_t first_components(uint32_t payload, uint32_t count) { return payload & ((1U << (2 * count)) - 1); }
 
@@ -21,7 +21,7 @@ void simplify_swizzle(Tree& tree, ExprId id) {
     swizzle.first = inner.first;
   }
   const Expr& source = tree[swizzle.first];
-  if (source.type == swizzle.type && swizzle.payload == first_components(kInOrder, count)) tree.replace(id, source);
+  if (source.type == swizzle.type && swizzle.payload == first_components(kXyzw, count)) tree.replace(id, source);
 }
 
 // The variable that is swizzled, or none.
