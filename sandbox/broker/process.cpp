@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <spawn.h>
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
@@ -20,6 +21,9 @@ namespace glvet::sandbox {
 namespace {
 
 constexpr auto kByPidfd = static_cast<idtype_t>(3);  // P_PIDFD, which glibc lacks before 2.36
+
+// Most replies come within this time, for which the broker lends the worker its core instead of sleeping.
+constexpr std::chrono::microseconds kLendingTime(1000);
 
 bool make_pipe(Descriptor& read_end, Descriptor& write_end) {
   std::array<int, 2> ends{};
@@ -115,12 +119,33 @@ Clock::duration Process::cpu_time() const {
   return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
 }
 
+// On the caller's core a request's bytes are still in the cache, and no idle core has to wake, which takes as long as
+// compiling a shader. This is only a hint, so a failure doesn't matter.
+void Process::place(int core) {
+  if (core == core_ || core >= CPU_SETSIZE) return;
+  core_ = core;
+  cpu_set_t cores;
+  CPU_ZERO(&cores);
+  if (core != kAnyCore) CPU_SET(core, &cores);
+  if (core != kAnyCore || sched_getaffinity(0, sizeof cores, &cores) == 0)
+    sched_setaffinity(pid_, sizeof cores, &cores);
+}
+
 // The pidfd tells of the worker's death even if a fork in another thread has copied the pipe's far end.
-Transfer Process::wait_for(const Descriptor& pipe, short event, Clock::time_point deadline) const {
+Transfer Process::wait_for(const Descriptor& pipe, short event, Clock::time_point deadline) {
   std::array<pollfd, 2> watched = {{{pipe.get(), event, 0}, {pidfd_.get(), POLLIN, 0}}};
+  const Clock::time_point lending_end = std::min(Clock::now() + kLendingTime, deadline);
   for (;;) {
-    const int64_t left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
+    const Clock::time_point now = Clock::now();
+    const bool is_lending = now < lending_end;
+    if (is_lending) {
+      sched_yield();
+    } else {
+      place(kAnyCore);
+    }
+    const int64_t left = is_lending ? 0 : std::chrono::ceil<std::chrono::milliseconds>(deadline - now).count();
     const int ready = poll(watched.data(), watched.size(), static_cast<int>(std::clamp<int64_t>(left, 0, INT_MAX)));
+    if (ready == 0 && is_lending) continue;
     if (ready == 0) return Transfer::Late;
     if (ready > 0) return (watched[0].revents & event) != 0 ? Transfer::Done : Transfer::Ended;
     if (errno != EINTR) return Transfer::Ended;
@@ -128,6 +153,7 @@ Transfer Process::wait_for(const Descriptor& pipe, short event, Clock::time_poin
 }
 
 Transfer Process::send(std::string_view frame, Clock::time_point deadline) {
+  place(sched_getcpu());
   for (sent_ = 0;;) {
     const ssize_t count = write(requests_.get(), frame.data() + sent_, frame.size() - sent_);
     if (count < 0 && errno != EAGAIN) return Transfer::Ended;

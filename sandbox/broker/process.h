@@ -38,7 +38,10 @@ class Process {
   std::string stop();
 
  private:
-  Transfer wait_for(const Descriptor& pipe, short event, Clock::time_point deadline) const;
+  static constexpr int kAnyCore = -1;  // also what sched_getcpu gives if it fails
+
+  Transfer wait_for(const Descriptor& pipe, short event, Clock::time_point deadline);
+  void place(int core);
 
   pid_t owner_ = 0;
   pid_t pid_ = 0;
@@ -47,6 +50,7 @@ class Process {
   Descriptor requests_far_end_;  // While this is open, writing to a dead worker raises no SIGPIPE.
   Descriptor replies_;
   Descriptor lifeline_;
+  int core_ = kAnyCore;
   size_t sent_ = 0;  // of the last frame
 };
 
