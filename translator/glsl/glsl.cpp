@@ -2,6 +2,7 @@
 
 #include "glsl/constant_precision.h"
 #include "glsl/fragment_outputs.h"
+#include "glsl/indexed_outputs.h"
 #include "glsl/printer.h"
 #include "glsl/sampler_arrays.h"
 #include "glsl/stage_qualifiers.h"
@@ -47,6 +48,7 @@ std::optional<std::string> emit_glsl(Shader& shader, const TranslateOptions& opt
   if (!can_express(shader, dialect, diagnostics) || !fix_sampler_indices(shader, diagnostics)) return std::nullopt;
   if (dialect.is_es) keep_constant_precision(shader);
   if (shader.stage == Stage::Fragment) place_fragment_outputs(shader, dialect);
+  if (shader.stage == Stage::Fragment && dialect.is_es && !dialect.is_legacy()) swizzle_indexed_outputs(shader);
   match_stage_qualifiers(shader, dialect, options.switches);
   options.observer.after("glsl", shader);
 

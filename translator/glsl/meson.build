@@ -5,6 +5,7 @@ translator_sources += files(
   'fragment_outputs.cpp',
   'global_printer.cpp',
   'glsl.cpp',
+  'indexed_outputs.cpp',
   'printer.cpp',
   'sampler_arrays.cpp',
   'stage_qualifiers.cpp',

@@ -9,7 +9,6 @@ translator_sources += files(
   'remove_dead_code.cpp',
   'simplify_branches.cpp',
   'simplify_swizzles.cpp',
-  'swizzle_indexed_outputs.cpp',
   'tail_returns.cpp',
   'usage.cpp',
   'varyings.cpp',

@@ -37,7 +37,6 @@ void optimize(Shader& shader, const TranslateOptions& options) {
   simplify(shader, options);
   run_pass("graft-expressions", graft_expressions, shader, options);
   run_pass("simplify-swizzles", simplify_swizzles, shader, options);
-  run_pass("swizzle-indexed-outputs", swizzle_indexed_outputs, shader, options);
   run_pass("simplify-branches", simplify_branches, shader, options);
 }
 

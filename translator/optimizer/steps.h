@@ -12,6 +12,5 @@ PassFunction propagate;
 PassFunction remove_dead_code;
 PassFunction simplify_branches;
 PassFunction simplify_swizzles;
-PassFunction swizzle_indexed_outputs;
 
 }  // namespace glvet

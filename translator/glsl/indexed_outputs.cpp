@@ -1,10 +1,7 @@
-// ES 3.00 lets a variable index a copy or a swizzle of a fragment output, but not the output. Several passes can take
-// the copy or the swizzle away, and this one mends that for all of them.
-//   before:  color[i]
-//   after:   color.xyzw[i]
+#include "glsl/indexed_outputs.h"
+
 #include <array>
 
-#include "optimizer/steps.h"
 #include "passes/builder.h"
 #include "walk.h"
 
@@ -19,8 +16,7 @@ bool is_output_vector(const Tree& tree, ExprId id) {
 
 }  // namespace
 
-void swizzle_indexed_outputs(Shader& shader, const TranslateOptions& /*options*/) {
-  if (shader.stage != Stage::Fragment || shader.version != Version::Es300) return;
+void swizzle_indexed_outputs(Shader& shader) {
   static constexpr std::array<uint32_t, 4> kAll = {0, 1, 2, 3};
   Tree& tree = shader.tree;
   Builder build(tree);
