@@ -20,14 +20,12 @@ add_project_arguments(cpp.get_supported_arguments('-Wconversion', '-Wno-sign-con
 
 # The core runs under seccomp, in WebAssembly and inside browsers' builds.
 core_args = ['-fno-exceptions', '-fno-rtti']
-# So that the linker can drop the functions that were inlined everywhere.
-core_args += '-ffunction-sections'
-for_wasm = host_machine.cpu_family() == 'wasm32'
-core_pch = for_wasm ? meson.current_source_dir() / 'sandbox/wasm/pch/standard.h' : []
-
-is_main_project = not meson.is_subproject()
+# So that the linker can drop what was inlined everywhere.
+core_args += ['-ffunction-sections', '-fdata-sections']
 # Most time is spent in a few files, listed as `hot`. The rest is built for size, which halves it.
 for_size = get_option('optimization') in ['2', '3'] ? ['optimization=s'] : []
+
+is_main_project = not meson.is_subproject()
 
 # Each folder's dependency carries its include path, so a folder sees only those that it names.
 public_includes = include_directories('include')
@@ -36,7 +34,7 @@ subdir('builtins')
 subdir('validator')
 subdir('translator')
 subdir('translator/api')
-if for_wasm
+if host_machine.cpu_family() == 'wasm32'
   subdir('sandbox/wasm')
   subdir_done()
 endif

@@ -15,8 +15,8 @@
 namespace glvet {
 
 struct Availability {
-  EnumSet<Version> versions;
-  EnumSet<Stage> stages;
+  EnumSet<Version, uint8_t> versions;
+  EnumSet<Stage, uint8_t> stages;
   Extension extension = Extension::None;
 
   constexpr bool covers(Version version, Stage stage) const { return versions.has(version) && stages.has(stage); }

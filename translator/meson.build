@@ -18,7 +18,6 @@ translator_lib = static_library(
   override_options: for_size,
   dependencies: validator_dep,
   cpp_args: core_args,
-  cpp_pch: core_pch,
   gnu_symbol_visibility: 'inlineshidden',
 )
 translator_dep = declare_dependency(link_with: translator_lib, include_directories: '.', dependencies: validator_dep)

@@ -5,8 +5,8 @@
 
 namespace glvet {
 
-// A set of the enumerators of an enumeration that has at most 32.
-template <typename Enum>
+// A set of the enumerators of an enumeration, with one of `Bits` for each.
+template <typename Enum, typename Bits = uint32_t>
 class EnumSet {
  public:
   constexpr EnumSet() = default;
@@ -24,9 +24,9 @@ class EnumSet {
   constexpr bool operator==(const EnumSet&) const = default;
 
  private:
-  static constexpr uint32_t bit(Enum member) { return 1U << static_cast<uint32_t>(member); }
+  static constexpr Bits bit(Enum member) { return static_cast<Bits>(1U << static_cast<uint32_t>(member)); }
 
-  uint32_t bits_ = 0;
+  Bits bits_ = 0;
 };
 
 }  // namespace glvet

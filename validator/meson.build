@@ -18,7 +18,6 @@ validator_lib = static_library(
   override_options: for_size,
   dependencies: builtins_dep,
   cpp_args: core_args,
-  cpp_pch: core_pch,
   gnu_symbol_visibility: 'inlineshidden',
 )
 validator_dep = declare_dependency(link_with: validator_lib, include_directories: '.', dependencies: builtins_dep)

@@ -13,7 +13,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 USER = HERE / "user"
-QUICK = ("--optimization=0", "-Db_lto=false")
+QUICK = ("--optimization=0",)
 
 
 def run(*command: str | Path, cwd: Path | None = None, **environment: str) -> str:
@@ -45,10 +45,6 @@ class Install(unittest.TestCase):
         cls.work = Path(folder.name).resolve()
         commit_working_tree(cls.work / "glvet.git")
         cls.url = (cls.work / "glvet.git").as_uri()
-        (cls.work / "objects").mkdir()
-        run("c++", "-x", "c++-header", "-std=c++20", "-D_FILE_OFFSET_BITS=64", "-fPIC", "-fno-exceptions", "-fno-rtti",
-            "-Wpedantic", shutil.copy(ROOT / "sandbox/wasm/pch/standard.h", cls.work / "objects"))
-        os.environ.update(CXX=str(HERE / "compile_once"), OBJECTS=str(cls.work / "objects"))
 
     def assert_translates(self, *command: str | Path, **environment: str) -> None:
         self.assertIn("#version 330", run(*command, cwd=self.work, **environment))

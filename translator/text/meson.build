@@ -1,1 +1,2 @@
-translator_hot_sources += files('namer.cpp', 'text_buffer.cpp', 'tree_printer.cpp', 'tree_tags.cpp')
+translator_sources += files('tree_printer.cpp', 'tree_tags.cpp')
+translator_hot_sources += files('namer.cpp', 'text_buffer.cpp')

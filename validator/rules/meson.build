@@ -10,5 +10,6 @@ validator_sources += files(
   'struct_nesting.cpp',
   'struct_renaming.cpp',
   'texel_offsets.cpp',
+  'variable_sizes.cpp',
 )
-validator_hot_sources += files('reserved_names.cpp', 'variable_sizes.cpp')
+validator_hot_sources += files('reserved_names.cpp')
