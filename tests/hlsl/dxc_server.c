@@ -21,7 +21,7 @@ typedef struct {
   Method* methods;
 } Object;
 enum { kRelease = 2, kCompile = 3, kGetStatus = 3, kGetErrorBuffer = 5, kGetBufferPointer = 3, kGetBufferSize = 4 };
-#define CALL(result, object, method, ...) ((result(*)(Object*, ##__VA_ARGS__))(object)->methods[method])
+#define CALL(result, object, method, ...) ((result(*)(__VA_ARGS__))(object)->methods[method])
 
 void* GetStdHandle(int32_t which);
 int ReadFile(void* file, void* data, uint32_t size, uint32_t* done, void* overlapped);
@@ -54,19 +54,19 @@ static void compile(Object* compiler, uint32_t is_vertex, uint32_t size) {
   Object* result = NULL;
   Object* log = NULL;
   int32_t status = -1;
-  if (CALL(int32_t, compiler, kCompile, const Source*, const wchar_t**, uint32_t, void*, const Guid*, Object**)(
-          compiler, &source, arguments, sizeof arguments / sizeof *arguments, NULL, &kResult, &result) < 0) {
+  if (CALL(int32_t, compiler, kCompile, Object*, const Source*, const wchar_t**, uint32_t, void*, const Guid*,
+           Object**)(compiler, &source, arguments, sizeof arguments / sizeof *arguments, NULL, &kResult, &result) < 0) {
     ExitProcess(1);
   }
-  CALL(int32_t, result, kGetStatus, int32_t*)(result, &status);
-  CALL(int32_t, result, kGetErrorBuffer, Object**)(result, &log);
-  const uint32_t header[] = {status >= 0, log ? (uint32_t)CALL(size_t, log, kGetBufferSize)(log) : 0};
+  CALL(int32_t, result, kGetStatus, Object*, int32_t*)(result, &status);
+  CALL(int32_t, result, kGetErrorBuffer, Object*, Object**)(result, &log);
+  const uint32_t header[] = {status >= 0, log ? (uint32_t)CALL(size_t, log, kGetBufferSize, Object*)(log) : 0};
   write_all(header, sizeof header);
   if (log) {
-    write_all(CALL(void*, log, kGetBufferPointer)(log), header[1]);
-    CALL(uint32_t, log, kRelease)(log);
+    write_all(CALL(void*, log, kGetBufferPointer, Object*)(log), header[1]);
+    CALL(uint32_t, log, kRelease, Object*)(log);
   }
-  CALL(uint32_t, result, kRelease)(result);
+  CALL(uint32_t, result, kRelease, Object*)(result);
 }
 
 void start(void) {

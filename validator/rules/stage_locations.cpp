@@ -1,5 +1,6 @@
 // Where a vertex shader's inputs and a fragment shader's outputs may go.
 #include <algorithm>
+#include <tuple>
 #include <vector>
 
 #include "rules/rules.h"
@@ -41,7 +42,8 @@ struct Placed {
 };
 
 void check_overlaps(Context& context, std::vector<Placed>& outputs) {
-  std::ranges::stable_sort(outputs, {}, [](const Placed& output) { return std::pair(output.index, output.first); });
+  std::ranges::sort(outputs, {},
+                    [](const Placed& one) { return std::tuple(one.index, one.first, one.variable->where.raw); });
   for (size_t at = 1; at < outputs.size(); ++at) {
     const Placed& before = outputs[at - 1];
     if (outputs[at].index != before.index || outputs[at].first >= before.end) continue;
