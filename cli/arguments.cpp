@@ -247,6 +247,11 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
     throw UsageError("give a command: check, translate, reflect, preprocess, tree or batch; see glvet --help");
   }
   settle_extensions(arguments);
+  // Names and activity depend on -O and --minify, which act only when there is code.
+  Settings& settings = arguments.settings;
+  if (arguments.command == Command::Reflect && !settings.switches.empty() && settings.target == "none") {
+    settings.target = "essl";
+  }
   make_options(arguments.settings, glvet::Spec::WebGL1);  // A bad option is reported once, before any work.
   return arguments;
 }

@@ -38,7 +38,9 @@ Report report_unusable(Format format, const std::string& path, std::string_view 
 
 Report check_files(glvet::Compiler& compiler, const Arguments& arguments, const std::vector<std::string>& paths) {
   try {
-    Job job = {.sources = read_sources(paths, arguments.stage)};
+    // A compile counts no resources, but whoever names a device is asking whether the shader fits it.
+    const bool names_device = arguments.settings.preset || !arguments.settings.limits.empty();
+    Job job = {.sources = read_sources(paths, arguments.stage), .reflect = names_device};
     put_vertex_first(job);
     return report_outcome(arguments.format, job, run_job(compiler, arguments.settings, job));
   } catch (const UsageError& error) {

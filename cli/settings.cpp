@@ -27,7 +27,9 @@ void set_environment(glvet::Options& options, const Settings& settings) {
   for (const std::string& name : settings.extensions) {
     if (!options.set_extension(name)) unknown("extension", name, list_catalog(Catalog::Extensions));
   }
-  if (!options.set_preset(settings.preset)) unknown("preset", settings.preset, list_catalog(Catalog::Presets));
+  if (settings.preset && !options.set_preset(*settings.preset)) {
+    unknown("preset", *settings.preset, list_catalog(Catalog::Presets));
+  }
   for (const auto& [name, value] : settings.limits) {
     if (options.set_limit(name, value)) continue;
     if (in_catalog(Catalog::Limits, name)) out_of_range(name, value);

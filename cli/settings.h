@@ -15,7 +15,7 @@ using Named = std::vector<std::pair<std::string, Value>>;  // a later entry over
 struct Settings {
   std::optional<glvet::Spec> spec;
   std::vector<std::string> extensions;
-  std::string preset = "desktop";
+  std::optional<std::string> preset;
   Named<int64_t> limits;
   Named<std::string> macros;
   glvet::SourceForm form{};

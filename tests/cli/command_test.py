@@ -87,6 +87,12 @@ class Check(InFolder):
         errors = self.glvet(1, "check", "--link", "a.frag", "a.vert").stderr
         self.assertEqual(sorted(re.findall(r"^a\.\w+:\d+:\d+", errors, re.M)), ["a.frag:1:19", "a.vert:1:14"])
 
+    def test_a_named_device_counts_a_lone_shaders_resources(self) -> None:
+        self.write("big.frag", "uniform mediump vec4 u[17]; void main() { gl_FragColor = u[16]; }")
+        self.glvet(0, "check", "big.frag")
+        self.assertIn("too-many-uniforms", self.glvet(1, "check", "--preset", "minimum", "big.frag").stderr)
+        self.glvet(0, "check", "--preset", "minimum", "--limit", "MAX_FRAGMENT_UNIFORM_VECTORS=17", "big.frag")
+
     def test_link_options(self) -> None:
         pair = ("check", "--link", VERTEX, FRAGMENT)
         self.glvet(0, *pair, "--feedback-varying", "light", "--feedback-mode", "separate")
@@ -178,6 +184,11 @@ class Output(InFolder):
         self.assertRegex(table, r"\n    lightDirection +vec3 +\w+ +offset 64\n")
         reply = json.loads(self.glvet(0, "reflect", FRAGMENT, "--json").stdout)
         self.assertEqual([uniform["name"] for uniform in reply["reflection"]["uniforms"]], ["palette[0]", "bands"])
+
+    def test_reflect_gives_minified_names_without_a_target(self) -> None:
+        options = ("reflect", VERTEX, FRAGMENT, "--minify")
+        self.assertEqual(self.glvet(0, *options).stdout, self.glvet(0, *options, "--to", "essl").stdout)
+        self.assertNotIn("_ubones", self.glvet(0, *options).stdout)
 
     def test_preprocess(self) -> None:
         done = self.glvet(0, "preprocess", "-DA", "-D", "B=x", "-DC=", self.write("a.vert", "#if A\nB C y\n#endif\n"))

@@ -48,6 +48,7 @@ const CASES = [
   [1, '--link plain.vert lit.frag'],
   [1, '--extension none --preset minimum --spec webgl1 grid.frag big.frag lit.vert'],
   [1, '--link --limit MAX_FRAGMENT_UNIFORM_VECTORS=8 plain.vert big.frag'],
+  [1, '--limit MAX_FRAGMENT_UNIFORM_VECTORS=8 big.frag'],
   [2, './tree'],
   [2, 'tree/ --json --stage fragment'],
   [2, 'missing.vert missing tree/common.glsl -'],

@@ -81,6 +81,8 @@ function readOptions(values, catalog) {
     extensions,
     preset: values.preset,
     limits: Object.fromEntries(limits),
+    // A compile counts no resources, but whoever names a device is asking whether the shader fits it.
+    reflect: values.preset !== undefined || limits.length > 0,
     defines: Object.fromEntries((values.define ?? []).map(parseDefinition)),
     attributeLocations: Object.fromEntries((values['bind-attribute'] ?? []).map(parseAssignment)),
     transformFeedback: { varyings: values['feedback-varying'], mode: values['feedback-mode'] },

@@ -17,11 +17,11 @@ const exitOf = (error) => (error instanceof UsageError ? EXIT.usage : EXIT.faile
 const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /** @param {Compiler} compiler @param {Arguments} args @param {SourceFile[]} files
- * @returns {{ ok: boolean, stages: Step[], link?: Step }} */
+ * @returns {{ ok: boolean, stages: Step[], link?: Step, reflection?: Step }} */
 function judge(compiler, { options }, files) {
   if (files.length === 1) {
-    const shader = compiler.compile(files[0].stage, files[0].bytes, options);
-    return { ok: shader.ok, stages: [shader] };
+    const { reflection, ...shader } = compiler.compile(files[0].stage, files[0].bytes, options);
+    return { ok: (reflection ?? shader).ok, stages: [shader], reflection };
   }
   const { ok, vertex, fragment, link } = compiler.link(files[0].bytes, files[1].bytes, options);
   return { ok, stages: [vertex, fragment], link };
@@ -31,14 +31,15 @@ function judge(compiler, { options }, files) {
 async function checkFiles(compiler, args, paths) {
   try {
     const files = await readSources(paths, args.stage);
-    const { ok, stages, link } = judge(compiler, args, files);
+    const { ok, stages, link, reflection } = judge(compiler, args, files);
     const exit = ok ? EXIT.valid : EXIT.refused;
     if (args.json) {
       const steps = files.map(({ stage, name }, index) => [stage, { ...stages[index], file: name }]);
-      return { exit, text: jsonLine({ ok, ...Object.fromEntries(steps), link }) };
+      return { exit, text: jsonLine({ ok, ...Object.fromEntries(steps), link, reflection }) };
     }
     const texts = files.map((file, index) => describe(stages[index], [file]));
-    return { exit, text: texts.join('') + (link ? describe(link, files) : '') };
+    const program = link ?? reflection;
+    return { exit, text: texts.join('') + (program ? describe(program, files) : '') };
   } catch (error) {
     const [exit, why] = [exitOf(error), messageOf(error)];
     if (args.json) return { exit, text: jsonLine({ ok: false, error: why }) };
