@@ -9,7 +9,6 @@
 namespace glvet {
 
 void defer_initializers(Shader& shader, const TranslateOptions& /*options*/) {
-  if (shader.version != Version::Es100) return;
   Tree& tree = shader.tree;
   Builder build(tree);
   StmtList code{};
@@ -18,6 +17,7 @@ void defer_initializers(Shader& shader, const TranslateOptions& /*options*/) {
     if (!global.initializer || tree[global.initializer].is_constant) continue;
     tree.append(code, build.statement(build.assign(build.variable(id), global.initializer)));
     global.initializer = {};
+    global.is_read_only = false;
     global.is_used = global.is_written = true;
   }
   if (!code.first) return;
