@@ -1,4 +1,4 @@
-// Runs the initialisers that WebGL 1 lets read uniforms and other globals, in order, on entry to `main`.
+// Runs the initialisers that are not constant expressions, as WebGL 1 allows, in order, on entry to `main`.
 //   before:  float half = size / 2.0;  void main() { ... }
 //   after:   float half;  void main() { half = size / 2.0; ... }
 // Afterwards every global's initialiser is a constant expression.
