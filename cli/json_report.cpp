@@ -14,8 +14,15 @@ using Json = nlohmann::ordered_json;
 // A file's name or a quoted key may be any bytes.
 std::string line_of(const Json& reply) { return reply.dump(-1, ' ', true, Json::error_handler_t::replace) + '\n'; }
 
+// An ordered object that outgrows its room copies all that it holds, and a list may have 400,000 items.
+Json object_with_room(size_t keys) {
+  Json object = Json::object();
+  object.get_ref<Json::object_t&>().reserve(keys);
+  return object;
+}
+
 Json start_reply(const std::optional<std::string>& id, bool ok) {
-  Json reply;
+  Json reply = object_with_room(8);
   if (id) reply["id"] = *id;
   reply["ok"] = ok;
   return reply;
@@ -43,7 +50,7 @@ Json describe_step(const glvet::Result& result) {
     const bool is_note = diagnostic.severity() == glvet::Severity::Note && !diagnostics.empty();
     (is_note ? diagnostics.back()["notes"] : diagnostics).push_back(describe(diagnostic));
   }
-  Json step;
+  Json step = object_with_room(16);
   step["ok"] = result.ok();
   step["log"] = result.log();
   step["diagnostics"] = std::move(diagnostics);
@@ -51,7 +58,7 @@ Json describe_step(const glvet::Result& result) {
 }
 
 Json describe_variable(const glvet::Variable& variable) {
-  Json item;
+  Json item = object_with_room(9);
   item["name"] = variable.name();
   item["mappedName"] = variable.mapped_name();
   if (!variable.type().empty()) item["type"] = variable.type();
@@ -96,7 +103,7 @@ Json describe_program(const glvet::Program& program) {
 
 Json describe_binding(const glvet::HlslBinding& binding, glvet::HlslList list) {
   using enum glvet::HlslList;
-  Json item;
+  Json item = object_with_room(7);
   item["name"] = binding.name();
   if (list != Buffers) item["type"] = binding.type();
   if (binding.register_index() >= 0) item["register"] = binding.register_index();
@@ -118,7 +125,7 @@ Json describe_binding(const glvet::HlslBinding& binding, glvet::HlslList list) {
 // Null for any other target: each stage's HLSL has an input or an output.
 Json describe_hlsl(const glvet::Result& result, glvet::Stage stage) {
   using enum glvet::HlslList;
-  Json lists;
+  Json lists = object_with_room(6);
   for (const auto& [list, key] : {std::pair{Buffers, "buffers"},
                                   {Uniforms, "uniforms"},
                                   {Constants, "constants"},
@@ -137,7 +144,7 @@ Json describe_hlsl(const glvet::Result& result, glvet::Stage stage) {
 class Declarations {
  public:
   Json describe(const glvet::Result& shader) {
-    Json lists;
+    Json lists = object_with_room(std::size(kLists));
     for (const ListWords& words : kLists) {
       if (words.list != glvet::List::FeedbackVaryings) lists[words.key] = describe(shader.variables(words.list));
     }
