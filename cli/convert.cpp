@@ -38,6 +38,13 @@ void check_usage(const Arguments& arguments) {
   }
 }
 
+// The library can only tell by translating, but the mistake is the user's and not the shader's.
+void check_pass_ran(const Outcome& outcome) {
+  for (const glvet::Diagnostic& diagnostic : outcome.stages.front().diagnostics()) {
+    if (diagnostic.name() == "pass-not-run") throw UsageError(std::string(diagnostic.message()) + " [pass-not-run]");
+  }
+}
+
 void write_code(const Job& job, const Outcome& outcome, const std::vector<std::string>& paths) {
   std::vector<Output> outputs;
   for (size_t index = 0; index < job.sources.size(); ++index) {
@@ -67,6 +74,7 @@ Exit convert(const Arguments& arguments) {
 
   glvet::Compiler compiler = make_compiler(arguments);
   const Outcome outcome = run_job(compiler, arguments.settings, job);
+  if (job.tree_after) check_pass_ran(outcome);
   if (arguments.format == Format::Json) {
     write_standard_output(json_report({}, job, outcome));
     return outcome.exit();

@@ -69,8 +69,13 @@ std::string read_text(const std::string& path) {
   return text;
 }
 
+// A named file may also be sky.frag.tree, which a folder's search passes over.
+std::optional<Stage> stage_of_file(const fs::path& path) {
+  return stage_of_name(path.extension() == ".tree" ? fs::path(path).replace_extension(".glsl") : path);
+}
+
 Source read_source(const std::string& path, std::optional<Stage> stage) {
-  if (!stage) stage = stage_of_name(path);
+  if (!stage) stage = stage_of_file(path);
   if (!stage) {
     if (std::error_code error; path != "-" && !fs::exists(fs::status(path, error))) cannot_read(path, error.message());
     throw UsageError("the name " + in_quotes(path) + " does not tell the stage; give --stage vertex or fragment");
@@ -114,8 +119,8 @@ std::vector<Source> read_sources(const std::vector<std::string>& paths, std::opt
   if (paths.size() == 1) return {read_source(paths[0], stage)};
   if (paths.size() != 2) throw UsageError("give one shader, or a vertex and a fragment shader");
   if (stage) throw UsageError("--stage cannot describe a pair; put the vertex shader first instead");
-  const auto named_first = stage_of_name(paths[0]);
-  const auto named_second = stage_of_name(paths[1]);
+  const auto named_first = stage_of_file(paths[0]);
+  const auto named_second = stage_of_file(paths[1]);
   if (named_first && named_first == named_second) {
     throw UsageError(std::string("both files are ") + word(*named_first) + " shaders, and a program has one of each");
   }

@@ -135,7 +135,8 @@ std::string text_reflection(const glvet::Program& program) {
       if (words.list == glvet::List::UniformBlocks) {
         add_block(variable, rows);
       } else {
-        rows.push_back(row_of(variable));
+        Row& row = rows.emplace_back(row_of(variable));
+        if (!variable.active()) row.back() += row.back().empty() ? "inactive" : ", inactive";
       }
     }
     if (!rows.empty()) text.append(words.heading).append(":\n").append(table(rows));

@@ -6,6 +6,7 @@ import pty
 import re
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -58,6 +59,8 @@ class Usage(InFolder):
             "translate a.vert --to essl -o a.vert": "replace", "translate a.vert --to essl -o no/out": "cannot write",
             "translate a.vert --to essl -o empty": "directory", "translate a.vert a.glsl --to essl -o x": "each",
             "preprocess a.vert a.vert": "one", "batch --enable x": "clamp-indices",
+            "tree a.vert --after nope": "no pass named 'nope' runs with these options [pass-not-run]",
+            "tree a.vert --after zero-variables --disable safety": "no pass",
         }.items():
             self.assertIn(cause, self.glvet(2, *arguments.split()).stderr, arguments)
 
@@ -68,6 +71,11 @@ class Check(InFolder):
             self.glvet(0, "check", self.write(name, "void main() { discard; }"))
         self.glvet(1, "check", "--stage", "vertex", "a.frag")
         self.assertIn("<stdin>:1:15:", self.glvet(1, "check", "--stage", "frag", "-", stdin=BAD).stderr)
+
+    def test_a_trees_name_tells_the_stage_but_a_search_passes_it_over(self) -> None:
+        self.glvet(0, "tree", self.write("s/a.frag", "void main() { discard; }"), "-o", "s/a.frag.tree")
+        self.glvet(0, "check", "--from", "tree", "s/a.frag.tree")
+        self.assertEqual(self.glvet(0, "check", "s").stderr, "checked 1 shader: 1 valid\n")
 
     def test_the_spec_comes_from_the_version(self) -> None:
         self.glvet(0, "check", self.write("a.vert", "\ufeff # /* */ version 300 es\r\n" + EMPTY))
@@ -110,6 +118,20 @@ class Check(InFolder):
                          "checked 21 shaders: 10 valid, 10 refused, 1 unreadable; skipped 1 with no stage in the name")
         replies = map(json.loads, self.glvet(1, "check", "--json", "s").stdout.splitlines())
         self.assertEqual([reply["vertex"]["file"] for reply in replies], names)
+
+    def test_long_work_shows_progress_on_a_terminal(self) -> None:
+        os.mkfifo(self.folder / "slow.vert")
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        self.addCleanup(os.close, theirs)
+        with subprocess.Popen([GLVET, "check", "slow.vert", VERTEX], cwd=self.folder, stderr=theirs):
+            with open(self.folder / "slow.vert", "w") as slow:
+                time.sleep(0.6)
+                slow.write(EMPTY)
+        shown = b""
+        while not shown.endswith(b"\n"):
+            shown += os.read(ours, 100)
+        self.assertRegex(shown, rb"^\rchecked 1 of 2.*\r\x1b\[Kchecked 2 shaders: 2 valid\r\n$")
 
 
 class Carets(InFolder):
@@ -184,6 +206,11 @@ class Output(InFolder):
         self.assertRegex(table, r"\n    lightDirection +vec3 +\w+ +offset 64\n")
         reply = json.loads(self.glvet(0, "reflect", FRAGMENT, "--json").stdout)
         self.assertEqual([uniform["name"] for uniform in reply["reflection"]["uniforms"]], ["palette[0]", "bands"])
+
+    def test_reflect_marks_what_is_inactive(self) -> None:
+        self.write("a.vert", "uniform float a, b; float dead() { return b; } void main() { gl_PointSize = a; }")
+        self.assertEqual(self.glvet(0, "reflect", "a.vert").stdout,
+                         "uniforms:\n  a  float  _ua\n  b  float  _ub  inactive\n")
 
     def test_reflect_gives_minified_names_without_a_target(self) -> None:
         options = ("reflect", VERTEX, FRAGMENT, "--minify")

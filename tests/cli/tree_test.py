@@ -51,8 +51,6 @@ class Tree(unittest.TestCase):
         source = "void main() { float x; gl_PointSize = x; }"
         self.assertIn("(var highp float x)", glvet("tree", stdin=source)["tree"])
         self.assertIn("(var highp float x 0.0)", glvet("tree", "--after", "zero-variables", stdin=source)["tree"])
-        reply = glvet("tree", "--after", "zero-variables", "--disable", "safety", stdin=source)
-        self.assertEqual(reply["diagnostics"][0]["name"], "pass-not-run")
 
     def test_reading_gives_the_same_code(self) -> None:
         for stage, source in ROUND_TRIPS:
