@@ -320,6 +320,8 @@ TEST_CASE("The verifier names the pass that broke a promise") {
   CHECK(verifier.take_faults() == "");
   verifier.observer().after("clamp-indices", *shader);
   CHECK(verifier.take_faults() == "after clamp-indices:\nin main: an index is not clamped: v\n");
+  verifier.observer().after("loop-budget", *shader);
+  CHECK(verifier.take_faults() == "after loop-budget:\nin main: a loop has no budget\n");
 }
 
 }  // namespace

@@ -32,6 +32,7 @@ void PassVerifier::verify_after(std::string_view pass, const Shader& shader) {
     promised_.add(*which);
     faults = verify_safety(shader, promised_);
   }
+  if (pass == "loop-budget" && faults.empty()) faults = verify_loop_budget(shader);
   if (!faults.empty()) faults_ = "after " + std::string(pass) + ":\n" + faults;
 }
 

@@ -16,6 +16,9 @@ std::string verify_tree(const Shader& shader);
 // What the safety switches among `promised` guarantee. The tree must pass verify_tree().
 std::string verify_safety(const Shader& shader, Switches promised);
 
+// That each loop's body opens with `if (!helper()) break;`. Zeroing adds loops of its own afterwards.
+std::string verify_loop_budget(const Shader& shader);
+
 // Verifies the tree after each pass of a translation. After a pass that has a switch, that includes the promises of all
 // that have run; a back end's own passes put the code into forms that only verify_tree() knows.
 class PassVerifier {

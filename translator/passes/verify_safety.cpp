@@ -5,6 +5,7 @@
 #include "passes/verify.h"
 #include "passes/verify_faults.h"
 #include "typing.h"
+#include "walk.h"
 
 namespace glvet {
 namespace {
@@ -82,7 +83,28 @@ void verify_operations(const Shader& shader, Switches promised, Faults& faults) 
   }
 }
 
+bool breaks_when_spent(const Tree& tree, StmtId id) {
+  if (!id || tree[id].kind != StmtKind::If) return false;
+  const Expr& test = tree[tree[id].expr];
+  if (test.kind != ExprKind::Unary || test.op != Op::Not) return false;
+  const Expr& spend = tree[test.first];
+  const StmtId then = tree[tree[id].body].body;
+  return spend.kind == ExprKind::Call && !tree[spend.function()].name && then && tree[then].kind == StmtKind::Break;
+}
+
 }  // namespace
+
+std::string verify_loop_budget(const Shader& shader) {
+  const Tree& tree = shader.tree;
+  Faults faults(tree);
+  for (const FunctionId function : shader.functions) {
+    faults.enter(function);
+    for_each_stmt(tree, tree[function].body, [&](StmtId id) {
+      if (tree[id].is_loop()) faults.expect(breaks_when_spent(tree, tree[tree[id].body].body), "a loop has no budget");
+    });
+  }
+  return faults.text();
+}
 
 std::string verify_safety(const Shader& shader, Switches promised) {
   Faults faults(shader.tree);
