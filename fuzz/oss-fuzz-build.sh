@@ -10,5 +10,6 @@ for seeds in fuzz/seeds/*; do
   ninja -C "$WORK/build" "fuzz/$fuzzer"
   cp "$WORK/build/fuzz/$fuzzer" "$OUT/"
   cp fuzz/glsl.dict "$OUT/$fuzzer.dict"
-  python3 -m zipfile -c "$OUT/${fuzzer}_seed_corpus.zip" "$seeds"/*
+  python3 -B fuzz/seeds_from_tests.py "$(basename "$seeds")" "$WORK/$fuzzer-tests"
+  python3 -m zipfile -c "$OUT/${fuzzer}_seed_corpus.zip" "$seeds"/* "$WORK/$fuzzer-tests"
 done

@@ -10,6 +10,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from seeds_from_tests import LONGEST, write_seeds
+
 FUZZ = Path(__file__).resolve().parent
 ROOT = FUZZ.parent
 NAMES = sorted(folder.name for folder in (FUZZ / "seeds").iterdir())
@@ -78,10 +80,12 @@ def main() -> None:
     for name, fuzzer in zip(names, fuzzers, strict=True):
         corpus = options.corpus / name
         corpus.mkdir(parents=True, exist_ok=True)
-        how = [f"-max_total_time={options.seconds}", f"-dict={FUZZ / 'glsl.dict'}", "-max_len=4096", "-timeout=60"]
+        from_tests = fuzzer.parent / "seeds-from-tests" / name
+        write_seeds(name, from_tests)
+        how = [f"-max_total_time={options.seconds}", f"-dict={FUZZ / 'glsl.dict'}", f"-max_len={LONGEST}", "-timeout=60"]
         print(f"== {name}", flush=True)
         run(fuzzer, *(how if variant == "fuzz" else ["-runs=0"]), "-verbosity=0", "-print_final_stats=1",
-            f"-artifact_prefix={corpus}-", corpus, FUZZ / "seeds" / name,
+            f"-artifact_prefix={corpus}-", corpus, FUZZ / "seeds" / name, from_tests,
             LLVM_PROFILE_FILE=f"{fuzzer}.profraw", ASAN_SYMBOLIZER_PATH="/usr/bin/llvm-symbolizer-19",
             ASAN_OPTIONS="handle_sigill=1", UBSAN_OPTIONS="print_stacktrace=1")
     if options.coverage:
