@@ -164,11 +164,15 @@ Transfer Process::send(std::string_view frame, Clock::time_point deadline) {
   }
 }
 
+// The worker that a request wakes usually takes the core at once, so the reply is there with no need to wait.
 Transfer Process::receive(Inbox& inbox, Clock::time_point deadline) {
   for (inbox.start();;) {
-    if (const Transfer waited = wait_for(replies_, POLLIN, deadline); waited != Transfer::Done) return waited;
     const std::span<char> room = inbox.room();
-    const ssize_t count = read(replies_.get(), room.data(), room.size());
+    ssize_t count = read(replies_.get(), room.data(), room.size());
+    if (count < 0 && errno == EAGAIN) {
+      if (const Transfer waited = wait_for(replies_, POLLIN, deadline); waited != Transfer::Done) return waited;
+      count = read(replies_.get(), room.data(), room.size());
+    }
     if (count <= 0) return Transfer::Ended;
     const Inbox::State state = inbox.add(static_cast<size_t>(count));
     if (state != Inbox::State::Partial) return state == Inbox::State::Complete ? Transfer::Done : Transfer::Malformed;

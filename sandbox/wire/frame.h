@@ -43,6 +43,14 @@ class Outbox {
     std::memcpy(bytes_.data() + used_, data, size);
     used_ += size;
   }
+  // Most of a reply is single bytes and words, for which a call of memcpy costs more than the copy.
+  template <size_t kSize>
+  void append_fixed(const void* data) {
+    if (kSize > bytes_.size() - used_) [[unlikely]]
+      grow(kSize);
+    std::memcpy(bytes_.data() + used_, data, kSize);
+    used_ += kSize;
+  }
   size_t body_size() const { return used_ - sizeof(FrameHeader); }
   // The whole frame. Its body must be within kMaxBodySize.
   std::string_view finish();

@@ -206,7 +206,9 @@ void add_stage(const CompileRequest& request, Question& question) {
 bool is_line(std::string_view text) { return std::ranges::all_of(text, is_printable); }
 
 bool is_name(std::string_view text) {
-  return std::ranges::all_of(text, [](char c) { return kNameCharacters[static_cast<uint8_t>(c)]; });
+  bool all = true;  // Names are short and nearly always good, so an early exit would only add branches.
+  for (const char c : text) all &= kNameCharacters[static_cast<uint8_t>(c)];
+  return all;
 }
 
 Question question_of(FrameKind kind, const CompileRequest& request) {

@@ -13,7 +13,7 @@ class Writer {
   template <typename T>
   void operator()(const T& value) {
     if constexpr (Plain<T> || Enumerated<T>) {
-      outbox_.append(&value, sizeof value);
+      outbox_.append_fixed<sizeof value>(&value);
     } else {
       visit_fields(*this, value);
     }
