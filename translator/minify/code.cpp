@@ -27,10 +27,12 @@ size_t piece_length(std::string_view text) {
 
 Pieces Spellings::cut(std::string_view text) {
   Pieces pieces(1);
-  for (size_t start = 0; (start = text.find_first_not_of(" \n")) != std::string_view::npos;) {
-    text.remove_prefix(start);
-    const size_t length = piece_length(text);
-    pieces.push_back({names_.intern(text.substr(0, length)), text[0], start > 0});
+  pieces.reserve(text.size() / 2);
+  for (bool follows_space = false; !text.empty();) {
+    const bool is_space = text[0] == ' ' || text[0] == '\n';
+    const size_t length = is_space ? 1 : piece_length(text);
+    if (!is_space) pieces.push_back({names_.intern(text.substr(0, length)), text[0], follows_space});
+    follows_space = is_space;
     text.remove_prefix(length);
   }
   pieces.emplace_back();

@@ -56,6 +56,7 @@ class Renamer {
   Pieces list(std::span<const Piece> pieces, std::string_view kinds) {
     std::vector<uint64_t> keys;
     for (size_t at = 0; at < pieces.size(); ++at) {
+      if (pieces[at].lead != '_' && pieces[at].lead != kHashPrefix[0]) continue;
       if (kinds.find(kind_of(pieces[at])) == std::string_view::npos) continue;
       if ((*this)[pieces[at]].mentions++ == 0) keys.push_back(at);
     }
