@@ -42,6 +42,15 @@ class Limits(unittest.TestCase):
                     self.assertLessEqual(long.code_bytes, 13 * short.code_bytes)
                     self.assertLessEqual(long.pool_bytes, 20 * short.pool_bytes)
 
+    def test_a_huge_shader_is_not_optimised(self) -> None:
+        def shrinks(statements: int) -> bool:
+            source = "void main() { float unread; " + "unread += 1.0;" * statements + "}"
+            plain, optimised = (LIBRARY.build(source, Setup("essl", switches)) for switches in ((), ("optimize",)))
+            self.assertEqual(plain.errors + optimised.errors, [])
+            return optimised.code_bytes < plain.code_bytes
+
+        self.assertEqual((shrinks(60_000), shrinks(70_000)), (True, False))
+
     def test_the_deepest_input_fits_a_small_stack(self) -> None:
         threading.stack_size(STACK_BYTES)
         with ThreadPoolExecutor(1) as thread:

@@ -1,4 +1,4 @@
-foreach name : ['hostile', 'linearly', 'stack']
+foreach name : ['hostile', 'linearly', 'optimised', 'stack']
   test(
     name,
     find_program('python3'),

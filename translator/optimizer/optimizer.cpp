@@ -7,6 +7,9 @@
 namespace glvet {
 namespace {
 
+// Optimising costs several times what the rest does, so the largest legal shaders would take over a second.
+constexpr uint32_t kMaxOptimizedNodes = 1U << 18;
+
 bool has_invariant_output(const Shader& shader) {
   const auto is_invariant = [&](VariableId id) {
     return shader.tree[id].storage == Storage::Output && (shader.tree[id].is_invariant || shader.invariant_all);
@@ -28,6 +31,7 @@ void simplify(Shader& shader, const TranslateOptions& options) {
 }  // namespace
 
 void optimize(Shader& shader, const TranslateOptions& options) {
+  if (shader.tree.exprs.size() + shader.tree.stmts.size() > kMaxOptimizedNodes) return;
   // What is inlined, folded or grafted depends on the rest of the shader, and an invariant output must not.
   if (has_invariant_output(shader)) return prune(shader, options);
 
