@@ -21,6 +21,8 @@ ROUND_TRIPS = [
     ("fragment", "const highp float k = 1.0; uniform lowp vec4 u; void main() { gl_FragColor = u; }"),
     ("vertex", ES300 + "void main() { gl_Position = vec4(uintBitsToFloat(0x7FC01234u), 1e38 * 1e38, -0.0,"
                        "uintBitsToFloat(1u)) * float(gl_VertexID + -2147483648); }"),
+    ("fragment", ES300 + "layout(location = 1) invariant out lowp vec4 a; layout(location = 0) out lowp vec4 b;"
+                         "invariant b; void main() { a = b = vec4(1); }"),
     ("vertex", ES300 + "int[2] f() { return int[](1, 2); } void main() { bool on = true; if (false) on = false;"
                        "while (on) {} for (;;) { switch (f().length()) { case 0: break; } if (false) break; }"
                        "if ((0, true)) gl_PointSize--; }"),

@@ -175,14 +175,14 @@ class TreePrinter {
 
   void print_variable(VariableId id, ExprId initializer) {
     const Variable& variable = tree_[id];
-    if (variable.is_invariant) put(" invariant");
-    if (variable.interpolation == Interpolation::Flat) put(" flat");
-    if (variable.interpolation == Interpolation::NoPerspective) put(" noperspective");
     if (variable.location >= 0) {
       put(" (layout location ", static_cast<uint32_t>(variable.location));
       if (variable.blend_index >= 0) put(" index ", static_cast<uint32_t>(variable.blend_index));
       put(")");
     }
+    if (variable.is_invariant) put(" invariant");
+    if (variable.interpolation == Interpolation::Flat) put(" flat");
+    if (variable.interpolation == Interpolation::NoPerspective) put(" noperspective");
     if (variable.sampling != Sampling::Center) put(variable.sampling == Sampling::Sample ? " sample" : " centroid");
     put(storage_word(variable));
     print_declared_type(variable.type, variable.precision);
