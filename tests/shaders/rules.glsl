@@ -243,3 +243,9 @@ void main() {
   float one_more;
 //      ^~~~~~~~ error[variables-too-large]: the shader's variables take more than 16 MiB together
 }
+
+//// webgl1 vertex: a list after invariant is one mistake
+varying float a, b;
+invariant a, b;
+//< error[invariant-list]: browsers take one name after 'invariant'; write a statement for each
+void main() {}

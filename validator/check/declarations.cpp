@@ -195,8 +195,9 @@ VariableId check_declaration(Context& context, const Stmt& declaration, StmtList
     check_default_layout(context, qualifiers);
     return {};
   }
-  if (qualifiers.invariant && !declaration.body && syntax.kind == ExprKind::Name &&
+  if (qualifiers.invariant && !tree[declaration.body].name() && syntax.kind == ExprKind::Name &&
       !names_type(context, declaration.expr)) {
+    if (declaration.body) context.report(Diag::InvariantList, qualifiers.invariant);
     redeclare_invariant(context, qualifiers, syntax);
     return {};
   }
