@@ -75,10 +75,16 @@ CLI::Option* add(CLI::App& command, const std::string& names, const std::string&
   return command.add_option_function<std::string>(names, take, help)->type_name(value)->trigger_on_parse();
 }
 
+// The same for an option with no value.
+void add_flag(CLI::App& command, const std::string& names, const std::string& help, std::function<void()> take) {
+  command.add_flag_callback(names, std::move(take), help)->trigger_on_parse();
+}
+
 void add_environment_options(CLI::App& command, Settings& settings) {
-  add(command, "--spec", "SPEC", "webgl1 or webgl2; for files, #version decides by default",
+  add(command, "--spec", "SPEC", "webgl1 or webgl2; by default a file's #version decides, and a request must say",
       [&](const std::string& name) { settings.spec = parse_spec(name); });
-  add(command, "--extension", "NAME", "Grant only the extensions named so, or none; files get all by default",
+  add(command, "--extension", "NAME",
+      "Grant only the extensions named so, or none; by default files get all, and requests none",
       [&](const std::string& name) { settings.extensions.push_back(name); });
   add(command, "--preset", "NAME", "The device's limits: " + list_catalog(Catalog::Presets),
       [&](const std::string& name) { settings.preset = name; });
@@ -104,25 +110,19 @@ void add_translation_options(CLI::App& command, Settings& settings) {
       [&](const std::string& name) { settings.switches.emplace_back(name, true); });
   add(command, "--disable", "SWITCH", "Turn one off",
       [&](const std::string& name) { settings.switches.emplace_back(name, false); });
-  command
-      .add_flag_callback(
-          "-O", [&] { settings.switches.emplace_back("optimize", true); }, "Optimise: the same as --enable optimize")
-      ->trigger_on_parse();
+  add_flag(command, "-O", "Optimise: the same as --enable optimize",
+           [&] { settings.switches.emplace_back("optimize", true); });
   add(command, "--loop-budget", "N", "Let an invocation's loops run at most N iterations in all",
       [&](const std::string& text) { settings.loop_budget = parse_number<int64_t>(text); });
   add(command, "--point-size-range", "MIN,MAX", "The range for clamp-point-size", [&](const std::string& text) {
     const auto [least, most] = split(text, ',', "MIN,MAX");
     settings.point_size_range = {parse_number<float>(least), parse_number<float>(most)};
   });
-  command.add_flag_callback(
-      "--minify", [&] { settings.switches.emplace_back("minify", true); }, "Write the shortest GLSL");
-  command.add_flag_callback(
-      "--ship",
-      [&] {
-        settings.switches.emplace_back("ship", true);
-        if (settings.target == "none") settings.target = "essl";
-      },
-      "Minify into a WebGL shader that replaces the source");
+  add_flag(command, "--minify", "Write the shortest GLSL", [&] { settings.switches.emplace_back("minify", true); });
+  add_flag(command, "--ship", "Minify into a WebGL shader that replaces the source", [&] {
+    settings.switches.emplace_back("ship", true);
+    if (settings.target == "none") settings.target = "essl";
+  });
   command.add_flag("--hash-names", settings.hash_names, "Mangle names with a hash in place of a prefix");
   command.footer(translation_help);
 }
@@ -131,9 +131,7 @@ void add_file_options(CLI::App& command, Arguments& arguments, const char* files
   command.add_option("FILE", arguments.files, files_help)->required()->type_name("");
   add(command, "--stage", "STAGE", "vertex or fragment; the file's ending decides by default",
       [&](const std::string& name) { arguments.stage = parse_stage(name); });
-  command.add_flag_callback(
-             "--json", [&] { arguments.format = Format::Json; }, "Write a line of JSON, as batch does")
-      ->trigger_on_parse();
+  add_flag(command, "--json", "Write a line of JSON, as batch does", [&] { arguments.format = Format::Json; });
 }
 
 void add_output_option(CLI::App& command, Arguments& arguments) {
@@ -203,6 +201,14 @@ void settle_extensions(Arguments& arguments) {
   std::erase(extensions, "none");
 }
 
+void require_link_for_its_options(const Arguments& arguments) {
+  const bool is_lone = (arguments.command == Command::Check && !arguments.link) ||
+                       (arguments.command == Command::Translate && arguments.files.size() == 1);
+  if (is_lone && !(arguments.settings.attribute_locations.empty() && arguments.settings.feedback_varyings.empty())) {
+    throw UsageError("--bind-attribute and --feedback-varying apply to a pair that is linked");
+  }
+}
+
 // It has no worker yet.
 glvet::Compiler sandboxed_compiler(const Arguments& arguments) {
   auto compiler = arguments.worker ? glvet::Compiler::sandboxed(*arguments.worker) : glvet::Compiler::sandboxed();
@@ -241,11 +247,13 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
     write_standard_output(text.str());
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
-    throw UsageError(std::string(error.what()) + "; see glvet --help");
+    if (!app.get_subcommands().empty()) throw UsageError(std::string(error.what()) + "; see glvet --help");
   }
   if (app.get_subcommands().empty()) {
-    throw UsageError("give a command: check, translate, reflect, preprocess, tree or batch; see glvet --help");
+    throw UsageError((argc > 1 ? in_quotes(argv[1]) + " is no command; give one" : "give a command") +
+                     std::string(": check, translate, reflect, preprocess, tree or batch; see glvet --help"));
   }
+  require_link_for_its_options(arguments);
   settle_extensions(arguments);
   // Names and activity depend on -O and --minify, which act only when there is code.
   Settings& settings = arguments.settings;

@@ -30,10 +30,10 @@ Report report_outcome(Format format, const Job& job, const Outcome& outcome) {
   return {outcome.exit(), "", findings_of(job, outcome)};
 }
 
-Report report_unusable(Format format, const std::string& path, std::string_view why) {
+Report report_unusable(Format format, const std::vector<std::string>& paths, std::string_view why) {
   if (format == Format::Text) return {Exit::Usage, text_error(why), {}};
-  if (format == Format::Json) return {Exit::Usage, json_error({}, why), {}};
-  return {Exit::Usage, "", {not_judged(path, why)}};
+  if (format == Format::Json) return {Exit::Usage, json_error({}, why, paths.size() == 1 ? paths.front() : ""), {}};
+  return {Exit::Usage, "", {not_judged(paths.front(), why)}};
 }
 
 Report check_files(glvet::Compiler& compiler, const Arguments& arguments, const std::vector<std::string>& paths) {
@@ -44,7 +44,7 @@ Report check_files(glvet::Compiler& compiler, const Arguments& arguments, const 
     put_vertex_first(job);
     return report_outcome(arguments.format, job, run_job(compiler, arguments.settings, job));
   } catch (const UsageError& error) {
-    return report_unusable(arguments.format, paths.front(), error.what());
+    return report_unusable(arguments.format, paths, error.what());
   }
 }
 
@@ -103,7 +103,7 @@ class Tally {
   Exit finish(const char* noun, size_t skipped) {
     hide_progress();
     if (format_ == Format::Sarif) write_standard_output(sarif_report(findings_));
-    constexpr std::array kOutcomes = {" valid", " refused", " unreadable", " not judged"};
+    constexpr std::array kOutcomes = {" valid", " refused", " unusable", " not judged"};
     std::string line = "checked " + std::to_string(total_) + " " + noun + (total_ == 1 ? ":" : "s:");
     for (size_t index = 0; index < counts_.size(); ++index) {
       if (counts_[index] == 0) continue;
@@ -143,8 +143,9 @@ class Tally {
 
 Exit check(const Arguments& arguments) {
   if (arguments.link && arguments.files.size() != 2) throw UsageError("--link takes a vertex and a fragment shader");
-  const FoundShaders found =
-      arguments.link ? FoundShaders{arguments.files} : find_shaders(arguments.files, arguments.stage.has_value());
+  const FoundShaders found = arguments.link
+                                 ? FoundShaders{arguments.files}
+                                 : find_shaders(arguments.files, arguments.stage.has_value(), arguments.settings.form);
   const size_t total = arguments.link ? 1 : found.paths.size();
   Tally tally(arguments.format, total);
   if (total == 1) {

@@ -23,7 +23,7 @@ struct FoundShaders {
   size_t unknown_stage = 0;  // .glsl files left out
 };
 // Replaces each folder with the shaders below it, in the order of their paths.
-FoundShaders find_shaders(const std::vector<std::string>& paths, bool stage_is_given);
+FoundShaders find_shaders(const std::vector<std::string>& paths, bool stage_is_given, glvet::SourceForm form);
 
 struct Output {
   std::string path;  // `-` is standard output

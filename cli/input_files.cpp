@@ -27,9 +27,11 @@ std::string lower_case(std::string text) {
   return text;
 }
 
+bool is_tree(const fs::path& path) { return lower_case(path.extension().string()) == ".tree"; }
+
 bool has_plain_ending(const fs::path& path) {
   const std::string ending = lower_case(path.extension().string());
-  return ending == ".glsl" || ending == ".essl";
+  return ending == ".glsl" || ending == ".essl" || is_tree(path);
 }
 
 // sky.frag, sky.frag.glsl, sky_fs.glsl or fragment.glsl
@@ -69,13 +71,8 @@ std::string read_text(const std::string& path) {
   return text;
 }
 
-// A named file may also be sky.frag.tree, which a folder's search passes over.
-std::optional<Stage> stage_of_file(const fs::path& path) {
-  return stage_of_name(path.extension() == ".tree" ? fs::path(path).replace_extension(".glsl") : path);
-}
-
 Source read_source(const std::string& path, std::optional<Stage> stage) {
-  if (!stage) stage = stage_of_file(path);
+  if (!stage) stage = stage_of_name(path);
   if (!stage) {
     if (std::error_code error; path != "-" && !fs::exists(fs::status(path, error))) cannot_read(path, error.message());
     throw UsageError("the name " + in_quotes(path) + " does not tell the stage; give --stage vertex or fragment");
@@ -85,10 +82,11 @@ Source read_source(const std::string& path, std::optional<Stage> stage) {
 
 Stage other(Stage stage) { return stage == Stage::Vertex ? Stage::Fragment : Stage::Vertex; }
 
-void search_folder(const std::string& folder, bool stage_is_given, FoundShaders& found) {
+void search_folder(const std::string& folder, bool stage_is_given, glvet::SourceForm form, FoundShaders& found) {
   std::vector<std::string> paths;
   try {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+      if (is_tree(entry.path()) != (form == glvet::SourceForm::Tree)) continue;
       const bool has_stage = stage_of_name(entry.path()).has_value();
       if ((!has_stage && !has_plain_ending(entry.path())) || !entry.is_regular_file()) continue;
       if (has_stage || stage_is_given) {
@@ -100,7 +98,10 @@ void search_folder(const std::string& folder, bool stage_is_given, FoundShaders&
   } catch (const fs::filesystem_error& error) {
     cannot_read(error.path1().empty() ? folder : error.path1().string(), error.code().message());
   }
-  if (paths.empty()) throw UsageError(in_quotes(folder) + " holds no file named as a shader, such as *.vert or *.frag");
+  if (paths.empty()) {
+    const char* examples = form == glvet::SourceForm::Tree ? "*.vert.tree" : "*.vert or *.frag";
+    throw UsageError(in_quotes(folder) + " holds no file named as a shader, such as " + examples);
+  }
   std::ranges::sort(paths);
   found.paths.insert(found.paths.end(), paths.begin(), paths.end());
 }
@@ -119,8 +120,8 @@ std::vector<Source> read_sources(const std::vector<std::string>& paths, std::opt
   if (paths.size() == 1) return {read_source(paths[0], stage)};
   if (paths.size() != 2) throw UsageError("give one shader, or a vertex and a fragment shader");
   if (stage) throw UsageError("--stage cannot describe a pair; put the vertex shader first instead");
-  const auto named_first = stage_of_file(paths[0]);
-  const auto named_second = stage_of_file(paths[1]);
+  const auto named_first = stage_of_name(paths[0]);
+  const auto named_second = stage_of_name(paths[1]);
   if (named_first && named_first == named_second) {
     throw UsageError(std::string("both files are ") + word(*named_first) + " shaders, and a program has one of each");
   }
@@ -128,12 +129,12 @@ std::vector<Source> read_sources(const std::vector<std::string>& paths, std::opt
   return {read_source(paths[0], first), read_source(paths[1], other(first))};
 }
 
-FoundShaders find_shaders(const std::vector<std::string>& paths, bool stage_is_given) {
+FoundShaders find_shaders(const std::vector<std::string>& paths, bool stage_is_given, glvet::SourceForm form) {
   FoundShaders found;
   for (const std::string& path : paths) {
     // Reading the file will report what is wrong with it.
     if (std::error_code ignored; path != "-" && fs::is_directory(path, ignored)) {
-      search_folder(path, stage_is_given, found);
+      search_folder(path, stage_is_given, form, found);
     } else {
       found.paths.push_back(path);
     }

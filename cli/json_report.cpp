@@ -187,7 +187,9 @@ class Declarations {
 }  // namespace
 
 std::string json_report(const std::optional<std::string>& id, const Job& job, const Outcome& outcome) {
-  if (outcome.exit() == Exit::Failed) return json_error(id, outcome.worst().log());
+  if (outcome.exit() == Exit::Failed) {
+    return json_error(id, outcome.worst().log(), job.sources.size() == 1 ? job.sources.front().name : "");
+  }
   Json reply = start_reply(id, outcome.exit() == Exit::Valid);
   for (size_t index = 0; index < job.sources.size(); ++index) {
     const Source& source = job.sources[index];
@@ -205,9 +207,10 @@ std::string json_report(const std::optional<std::string>& id, const Job& job, co
   return line_of(reply);
 }
 
-std::string json_error(const std::optional<std::string>& id, std::string_view why) {
+std::string json_error(const std::optional<std::string>& id, std::string_view why, std::string_view file) {
   Json reply = start_reply(id, false);
   reply["error"] = why;
+  if (!file.empty()) reply["file"] = file;
   return line_of(reply);
 }
 

@@ -10,6 +10,7 @@
 namespace cli {
 
 std::string json_report(const std::optional<std::string>& id, const Job& job, const Outcome& outcome);
-std::string json_error(const std::optional<std::string>& id, std::string_view why);
+// `file` is empty unless the error is about one file.
+std::string json_error(const std::optional<std::string>& id, std::string_view why, std::string_view file = {});
 
 }  // namespace cli

@@ -49,7 +49,7 @@ class Usage(InFolder):
         self.write("wide.vert", EMPTY.encode("utf-16"))
         (self.folder / "empty").mkdir()
         for arguments, cause in {
-            "": "command", "chekc a.vert": "chekc", "check": "FILE", "check --what a.vert": "--what",
+            "": "command", "chekc a.vert": "'chekc' is no command", "check": "FILE", "check --what a.vert": "--what",
             "check gone.vert": "No such file", "check gone": "No such file", "check a.glsl": "--stage",
             "check wide.vert": "UTF-16", "check empty": "no file", "check --link a.vert": "--link",
             "check --link a.vert a.vert": "both", "check --spec 3 a.vert": "webgl2", "check -j x a.vert": "number",
@@ -59,6 +59,7 @@ class Usage(InFolder):
             "translate a.vert --to essl -o a.vert": "replace", "translate a.vert --to essl -o no/out": "cannot write",
             "translate a.vert --to essl -o empty": "directory", "translate a.vert a.glsl --to essl -o x": "each",
             "preprocess a.vert a.vert": "one", "batch --enable x": "clamp-indices",
+            "check a.vert --feedback-varying v": "pair", "translate a.vert --to essl --bind-attribute a=0": "pair",
             "tree a.vert --after nope": "no pass named 'nope' runs with these options [pass-not-run]",
             "tree a.vert --after zero-variables --disable safety": "no pass",
         }.items():
@@ -72,10 +73,11 @@ class Check(InFolder):
         self.glvet(1, "check", "--stage", "vertex", "a.frag")
         self.assertIn("<stdin>:1:15:", self.glvet(1, "check", "--stage", "frag", "-", stdin=BAD).stderr)
 
-    def test_a_trees_name_tells_the_stage_but_a_search_passes_it_over(self) -> None:
+    def test_a_search_finds_the_form_that_is_asked_for(self) -> None:
         self.glvet(0, "tree", self.write("s/a.frag", "void main() { discard; }"), "-o", "s/a.frag.tree")
         self.glvet(0, "check", "--from", "tree", "s/a.frag.tree")
-        self.assertEqual(self.glvet(0, "check", "s").stderr, "checked 1 shader: 1 valid\n")
+        for form in ("glsl", "tree"):
+            self.assertEqual(self.glvet(0, "check", "--from", form, "s").stderr, "checked 1 shader: 1 valid\n")
 
     def test_the_spec_comes_from_the_version(self) -> None:
         self.glvet(0, "check", self.write("a.vert", "\ufeff # /* */ version 300 es\r\n" + EMPTY))
@@ -115,9 +117,10 @@ class Check(InFolder):
         errors = self.glvet(2, "check", "-j", "4", "s", "gone.vert").stderr
         self.assertEqual(re.findall(r"^s/\d+\.vert", errors, re.M), names[1::2])
         self.assertEqual(errors.splitlines()[-1],
-                         "checked 21 shaders: 10 valid, 10 refused, 1 unreadable; skipped 1 with no stage in the name")
+                         "checked 21 shaders: 10 valid, 10 refused, 1 unusable; skipped 1 with no stage in the name")
         replies = map(json.loads, self.glvet(1, "check", "--json", "s").stdout.splitlines())
         self.assertEqual([reply["vertex"]["file"] for reply in replies], names)
+        self.assertEqual(json.loads(self.glvet(2, "check", "--json", "gone.vert").stdout)["file"], "gone.vert")
 
     def test_long_work_shows_progress_on_a_terminal(self) -> None:
         os.mkfifo(self.folder / "slow.vert")
@@ -194,6 +197,15 @@ class Output(InFolder):
         self.assertIn("gl_Position", self.read("v"))
         self.assertEqual(self.glvet(0, "translate", VERTEX, FRAGMENT, "--to", "essl").stdout,
                          f"// vertex shader\n{self.read('v')}// fragment shader\n{self.read('f')}")
+
+    def test_the_later_of_a_flag_and_its_switch_counts(self) -> None:
+        def code(*options: str) -> str:
+            return self.glvet(0, "translate", FRAGMENT, "--to", "essl", *options).stdout
+
+        for flag, switch in (("-O", "optimize"), ("--minify", "minify"), ("--ship", "ship")):
+            self.assertEqual(code(flag, "--disable", switch), code())
+            self.assertEqual(code("--disable", switch, flag), code(flag))
+            self.assertNotEqual(code(flag), code())
 
     def test_a_failed_write_is_noticed(self) -> None:
         with open(self.folder / self.write("out", ""), "rb") as read_only:

@@ -53,6 +53,7 @@ const CASES = [
   [2, 'tree/ --json --stage fragment'],
   [2, 'missing.vert missing tree/common.glsl -'],
   [2, 'none'],
+  [2, '--feedback-varying light lit.vert'],
   [2, '--link lit.vert plain.vert'],
   [2, '--link lit.vert'],
   [2, '--extension GL_nothing lit.vert'],

@@ -99,6 +99,9 @@ export function parseArguments(argv, compiler) {
   if (files.length === 0) throw new UsageError('FILE is required; see glvet --help');
   const stage = stageOfWord(values.stage ?? '');
   if (values.stage !== undefined && !stage) throw unknown('stage', values.stage, ['vertex', 'fragment']);
+  if (!values.link && (values['bind-attribute'] || values['feedback-varying'])) {
+    throw new UsageError('--bind-attribute and --feedback-varying apply to a pair that is linked');
+  }
   const options = readOptions(values, compiler.catalog);
   compiler.compile('vertex', '', options); // A bad option is reported once, before any work.
   return { files, stage, link: values.link ?? false, json: values.json ?? false, options };

@@ -9,7 +9,7 @@ import { findShaders, readSources } from './files.js';
 import { describe, headline, jsonLine } from './report.js';
 
 const EXIT = { valid: 0, refused: 1, usage: 2, failed: 3 };
-const OUTCOMES = ['valid', 'refused', 'unreadable', 'not judged'];
+const OUTCOMES = ['valid', 'refused', 'unusable', 'not judged'];
 
 /** @param {unknown} error */
 const exitOf = (error) => (error instanceof UsageError ? EXIT.usage : EXIT.failed);
@@ -42,7 +42,8 @@ async function checkFiles(compiler, args, paths) {
     return { exit, text: texts.join('') + (program ? describe(program, files) : '') };
   } catch (error) {
     const [exit, why] = [exitOf(error), messageOf(error)];
-    if (args.json) return { exit, text: jsonLine({ ok: false, error: why }) };
+    const file = paths.length === 1 ? paths[0] : undefined;
+    if (args.json) return { exit, text: jsonLine({ ok: false, error: why, file }) };
     if (exit === EXIT.usage) return { exit, text: `${headline('glvet', 'error', why)}\n` };
     return { exit, text: `${headline(paths.join(', '), 'error', `glvet itself failed: ${why}`)}\n` };
   }
