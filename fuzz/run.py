@@ -18,6 +18,8 @@ NAMES = sorted(folder.name for folder in (FUZZ / "seeds").iterdir())
 
 SANITIZERS = ("-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -gline-tables-only "
               "-D_GLIBCXX_ASSERTIONS")
+# ASan keeps every distinct stack that allocates, and those of a recursive compiler fill libFuzzer's 2 GB.
+ASAN_OPTIONS = "handle_sigill=1:malloc_context_size=5"
 # The optimisation level and the flags. What runs only for seconds is quickest without optimisation.
 BUILDS = {
     "fuzz": ("1", SANITIZERS),
@@ -84,10 +86,10 @@ def main() -> None:
         write_seeds(name, from_tests)
         how = [f"-max_total_time={options.seconds}", f"-dict={FUZZ / 'glsl.dict'}", f"-max_len={LONGEST}", "-timeout=60"]
         print(f"== {name}", flush=True)
-        run(fuzzer, *(how if variant == "fuzz" else ["-runs=0"]), "-verbosity=0", "-print_final_stats=1",
-            f"-artifact_prefix={corpus}-", corpus, FUZZ / "seeds" / name, from_tests,
+        run(fuzzer, *(how if variant == "fuzz" else ["-runs=0"]), "-verbosity=0", "-print_funcs=0",
+            "-print_final_stats=1", f"-artifact_prefix={corpus}-", corpus, FUZZ / "seeds" / name, from_tests,
             LLVM_PROFILE_FILE=f"{fuzzer}.profraw", ASAN_SYMBOLIZER_PATH="/usr/bin/llvm-symbolizer-19",
-            ASAN_OPTIONS="handle_sigill=1", UBSAN_OPTIONS="print_stacktrace=1")
+            ASAN_OPTIONS=ASAN_OPTIONS, UBSAN_OPTIONS="print_stacktrace=1")
     if options.coverage:
         report_coverage(fuzzers)
 

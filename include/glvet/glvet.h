@@ -106,7 +106,8 @@ GLVET_API glvet_result* glvet_preprocess(glvet_compiler* compiler, const glvet_o
  * whose form may change between versions. */
 GLVET_API glvet_result* glvet_print_tree(glvet_compiler* compiler, const glvet_options* options, glvet_stage stage,
                                          const char* source, size_t length, const char* pass, size_t pass_length);
-/* Gives a program. Any compilers may have made the shaders, with the same spec, target and name hash as `options`. */
+/* Gives a program. Any compilers may have made the shaders, with the same spec, target, name hash and switch `ship` as
+ * `options`. */
 GLVET_API glvet_result* glvet_link(glvet_compiler* compiler, const glvet_options* options, const glvet_result* vertex,
                                    const glvet_result* fragment);
 /* Gives the program that one shader is by itself, for its flattened lists. */

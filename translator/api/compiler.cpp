@@ -42,7 +42,8 @@ bool agree(const CompileOptions& a, const CompileOptions& b) {
 std::optional<Objection> check_shader(const glvet_result* shader, const glvet_options& options) {
   if (!shader || !shader->origin) return Objection{Status::Misuse, "a program is made of compiled shaders"};
   if (!agree(shader->origin->options, options.compile)) {
-    return Objection{Status::Misuse, "a shader was compiled with another spec, target or name hash than the program"};
+    return Objection{Status::Misuse,
+                     "a shader was compiled with another spec, target, name hash or 'ship' switch than the program"};
   }
   if (shader->reply.status == Status::Valid) return std::nullopt;
   return Objection{shader->reply.status, shader->origin->stage == Stage::Vertex
