@@ -23,6 +23,8 @@ ROUND_TRIPS = [
                        "uintBitsToFloat(1u)) * float(gl_VertexID + -2147483648); }"),
     ("fragment", ES300 + "layout(location = 1) invariant out lowp vec4 a; layout(location = 0) out lowp vec4 b;"
                          "invariant b; void main() { a = b = vec4(1); }"),
+    ("vertex", "uniform float u; float f() { return u; } float g() { return f(); } float h() { return u; }"
+               "void main() { gl_PointSize = false ? g() : h() + u; }"),
     ("vertex", ES300 + "int[2] f() { return int[](1, 2); } void main() { bool on = true; if (false) on = false;"
                        "while (on) {} for (;;) { switch (f().length()) { case 0: break; } if (false) break; }"
                        "if ((0, true)) gl_PointSize--; }"),

@@ -31,6 +31,7 @@ struct Facts {
 
   void clear() {
     calls.clear();
+    may_have_dropped_call = false;
     loops.clear();
     loop_index_writes.clear();
     dynamic_indices.clear();
@@ -40,7 +41,8 @@ struct Facts {
     builtin_mentions.clear();
   }
 
-  std::vector<Call> calls;  // those of one caller are consecutive
+  std::vector<Call> calls;             // those of one caller are consecutive
+  bool may_have_dropped_call = false;  // with the operand of a `?:`, after it was listed as live
   std::vector<Loop> loops;
   std::vector<Mention> loop_index_writes;
   std::vector<Expr> dynamic_indices;  // copies of Index nodes whose index is not a constant expression

@@ -135,7 +135,10 @@ TypeId check_select(Context& context, Expr& expr) {
   if (!tree[type].is_basic()) context.facts.sequences.push_back(expr);
   if (condition.is_constant) {
     const ExprId taken = tree.scalar_of(expr.first).as_bool() ? if_true : if_false;
-    if (is_temporary(tree, taken)) return collapse(context, expr, taken);
+    if (is_temporary(tree, taken)) {
+      context.facts.may_have_dropped_call |= tree[taken == if_true ? if_false : if_true].has_effects;
+      return collapse(context, expr, taken);
+    }
   }
   return type;
 }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "rules/rules.h"
+#include "walk.h"
 
 namespace glvet {
 namespace {
@@ -43,10 +44,7 @@ class CallGraph {
     nodes_[root.index].is_reached = true;
     for (size_t at = finished_.size(); at > 0; --at) {
       const FunctionId caller = finished_[at - 1];
-      if (!nodes_[caller.index].is_reached) continue;
-      for (uint32_t call = nodes_[caller.index].first_call; is_call_by(call, caller); ++call) {
-        nodes_[calls_[call].callee.index].is_reached |= calls_[call].is_live;
-      }
+      if (nodes_[caller.index].is_reached) reach_callees(caller);
     }
     for (const FunctionId function : finished_) {
       if (nodes_[function.index].is_reached) reached.push_back(function);
@@ -86,6 +84,19 @@ class CallGraph {
     if (caller.depth > kMaxCallDepth && context_.is_webgl() && !depth_was_reported_) {
       depth_was_reported_ = true;
       context_.report(Diag::CallsTooDeep, call.where, {kMaxCallDepth});
+    }
+  }
+
+  void reach_callees(FunctionId caller) {
+    const Tree& tree = context_.tree;
+    // A refused shader's tree may be too deep to walk.
+    if (context_.facts.may_have_dropped_call && !context_.diagnostics.has_errors()) {
+      return for_each_expr(tree, tree[caller].body, [&](ExprId id) {
+        if (tree[id].kind == ExprKind::Call) nodes_[tree[id].function().index].is_reached = true;
+      });
+    }
+    for (uint32_t call = nodes_[caller.index].first_call; is_call_by(call, caller); ++call) {
+      nodes_[calls_[call].callee.index].is_reached |= calls_[call].is_live;
     }
   }
 
