@@ -191,7 +191,7 @@ enum class Feature : uint8_t {
   Switch,
   ShortCircuit,
   Discard,
-  PreciseConstant,  // a Constant operand with a higher precision than any other operand of its operation
+  PreciseConstant,  // a Constant operand whose precision may be what sets its operation's
 };
 using Features = EnumSet<Feature>;
 

@@ -120,6 +120,16 @@ TEST_CASE("an ES 1.00 fragment shader gets no highp unless it has some") {
   CHECK(translate("uniform highp int i;" + source, kEssl, Stage::Fragment).has("precision highp float;"));
 }
 
+TEST_CASE("a constant keeps its precision where it alone sets the operation's") {
+  const std::string head =
+      "#version 300 es\nconst highp ivec2 k = ivec2(70000, 2); uniform highp int i; out mediump ivec2 o;";
+  for (const std::string value : {"ivec2(k[i])", "k << i", "(o.x = i, k)"}) {
+    INFO(value);
+    const Translation result = translate(head + "void main() { o = " + value + "; }", kEssl, Stage::Fragment);
+    CHECK(result.has("const highp ivec2 _g0 = ivec2(70000, 2);"));
+  }
+}
+
 TEST_CASE("a colour output's mapped name is the one that the code declares") {
   const Translation result = translate("void main() { gl_FragColor = vec4(1); }", to(Target::Glsl150), Stage::Fragment);
   CHECK(result.has("out vec4 " + result.interface.outputs.at(0).mapped_name + ";"));

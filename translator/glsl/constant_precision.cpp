@@ -12,6 +12,7 @@ namespace {
 // The first of the operands whose highest precision is the operation's; none if it takes its precision elsewhere.
 ExprId mixed_operands(const Tree& tree, const Expr& expr) {
   switch (expr.kind) {
+    case ExprKind::Index:
     case ExprKind::Binary: return expr.first;
     case ExprKind::Assign: return expr.op == Op::None ? ExprId{} : expr.first;
     case ExprKind::Select:
@@ -32,7 +33,7 @@ ExprId deciding_constant(const Tree& tree, const Expr& expr) {
     } else if (tree[operand].precision > tree[constant].precision) {
       constant = operand;
     }
-    if (is_shift(expr.op)) break;
+    if (is_shift(expr.op) || expr.kind == ExprKind::Index) break;
   }
   return tree[constant].precision > others ? constant : ExprId{};
 }
@@ -46,6 +47,7 @@ void bind(Shader& shader, ExprId constant) {
                                               .storage = Storage::Const,
                                               .precision = value.precision,
                                               .is_global = true});
+  tree[tree[global].initializer].is_constant = true;  // It is printed as a literal, whatever it was folded from.
   shader.globals.push_back(global);
   tree.replace(constant, tree[Builder(tree).variable(global)]);
 }

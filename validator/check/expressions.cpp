@@ -81,6 +81,14 @@ Operands inherit_from_operands(const Tree& tree, Expr& expr) {
   return summary;
 }
 
+// A comma, an index and a shift take the precision of one operand alone, and an integer's guard computes with one
+// alone.
+bool constant_may_set_precision(const Tree& tree, const Expr& expr, const Operands& operands) {
+  if (operands.of_constants == Precision::None) return false;
+  return operands.of_constants > operands.of_others || expr.kind == ExprKind::Comma || expr.kind == ExprKind::Index ||
+         tree[expr.type].is_integer();
+}
+
 TypeId check_operation(Context& context, ExprId id, Expr& expr, ExprId callee) {
   switch (expr.kind) {
     case ExprKind::Unary:
@@ -112,7 +120,7 @@ void check_inner_node(Context& context, ExprId id, Expr& expr) {
   if (operands.all_known && expr.first) fold(context, expr);
   if (expr.value) return;
   expr.is_constant = false;
-  if (operands.of_constants > operands.of_others) context.state.features.add(Feature::PreciseConstant);
+  if (constant_may_set_precision(context.tree, expr, operands)) context.state.features.add(Feature::PreciseConstant);
 }
 
 }  // namespace
