@@ -7,8 +7,9 @@
 
 namespace glvet {
 
+// A whole word, so that a Token has no padding and stays in registers.
 // clang-format off
-enum class TokenKind : uint8_t {
+enum class TokenKind : uint32_t {
   End, Identifier, IntLiteral, UintLiteral, FloatLiteral,
   LeftParen, RightParen, LeftBracket, RightBracket, LeftBrace, RightBrace,
   Dot, Comma, Colon, Semicolon, Question,

@@ -205,7 +205,7 @@ Parsed Parser::parse(Preprocessor& preprocessor, Shader& shader, const SourceMap
   SyntaxBuilder builder(shader.tree, sources, diagnostics);
   lemon::GlslInit(&engine_->state, &builder);
   const Directives& directives = preprocessor.directives();
-  Token& token = builder.lookahead;
+  Token token;
   do {
     token = preprocessor.next();
     // After the preprocessor's error the tokens are a guess, and their syntax errors would be the same mistake again.
@@ -219,6 +219,7 @@ Parsed Parser::parse(Preprocessor& preprocessor, Shader& shader, const SourceMap
       refuse_reserved_word(builder, token, directives.version, shader.stage);
       return {builder.externals(), false};
     }
+    builder.lookahead = token;
     lemon::Glsl(&engine_->state, code, token);
   } while (token.kind != TokenKind::End && !builder.failed());
 
