@@ -68,6 +68,12 @@ void change_one_option(Choices& choose, glvet_options* options) {
     }
     case 10: glvet_options_set_feedback_mode(options, GLVET_SEPARATE); break;
     case 11: glvet_options_set_spec(options, choose.one_in(2) ? GLVET_WEBGL1 : GLVET_WEBGL2); break;
+    case 12: {
+      // These switches have far more code behind them than the others.
+      const std::string_view name = choose.one_of({"optimize", "optimize", "minify"});
+      glvet_options_set_switch(options, name.data(), name.size(), true);
+      break;
+    }
     default: {
       const std::string name = pick(GLVET_CATALOG_SWITCHES);
       glvet_options_set_switch(options, name.data(), name.size(), !choose.one_in(4));
