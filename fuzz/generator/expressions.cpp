@@ -1,4 +1,5 @@
 // An expression of a given type. Each is a primary or postfix expression, so it can stand anywhere.
+#include <algorithm>
 #include <utility>
 
 #include "writer.h"
@@ -111,7 +112,13 @@ Writer::Text Writer::selection(const GlslType& type) {
   if (es300_ && type == kInt && whole.length != 0)
     return join({"(", choose_.one_in(2) ? construct(whole) : value(whole), ".length())"});
   if (!whole.contains(type, false) && type.is_basic()) whole = vector_type(type.facts().base, 4);
-  return whole.contains(type, false) ? select(value(whole), whole, type, false) : construct(type);
+  if (!whole.contains(type, false)) return construct(type);
+  const Text text = value(whole);
+  // The value may be nothing but a fragment output's name.
+  const bool constant_index = std::ranges::any_of(symbols_, [&text](const Symbol& symbol) {
+    return symbol.needs_constant_index && text.find(symbol.name) != Text::npos;
+  });
+  return select(text, whole, type, false, constant_index);
 }
 
 // For an operand that runs after those made since `start`, and so can't conflict with them.

@@ -66,14 +66,15 @@ def main() -> int:
     parser.add_argument("glvet", type=Path)
     parser.add_argument("print_programs", type=Path)
     parser.add_argument("--first", default="0", help="the first seed")
-    parser.add_argument("--count", default="100", help="how many seeds")
+    parser.add_argument("--count", type=int, default=100, help="how many programs to run")
     options = parser.parse_args()
 
-    def programs(*flags: str) -> list[Json]:
-        command = [options.print_programs, "--first", options.first, "--count", options.count, *flags]
+    def programs(count: int, *flags: str) -> list[Json]:
+        command = [options.print_programs, "--first", options.first, "--count", str(count), *flags]
         return [json.loads(line) for line in subprocess.check_output(command).splitlines()]
 
-    found = list(faults(options.glvet, programs(), programs("--exact")))
+    # Validating a program is much quicker than running it.
+    found = list(faults(options.glvet, programs(10 * options.count), programs(options.count, "--exact")))
     print(*found, f"{options.count} seeds, {len(found)} failures", sep="\n")
     return 1 if found else 0
 
