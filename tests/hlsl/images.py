@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 import re
+from dataclasses import replace
 
 import mesa
 from host import Pipeline, Route, direct3d
@@ -15,6 +16,7 @@ from scene import QUAD, Scene, Texture, draw_source, elements_of
 SIZE = 16
 SEEDS = 12
 TOLERANCE = 3 / 255
+NUDGES = 8
 
 
 def made_up(generator: random.Random, name: str, glsl_type: str) -> list[float]:
@@ -93,12 +95,33 @@ def reference(case: Json, link: Json, mipmaps: bool) -> tuple[Scene, list[float]
     return max(tried, key=lambda pair: variety(pair[1]))
 
 
-def compare_images(route: Route, case: Json, reply: Json, mipmaps: bool = True) -> tuple[int, int, bool]:
+def differing(one: list[float], other: list[float]) -> set[int]:
+    return {at for at, (a, b) in enumerate(zip(one, other, strict=True)) if abs(a - b) > TOLERANCE}
+
+
+def decided_by_rounding(case: Json, link: Json, scene: Scene, image: list[float]) -> set[int]:
+    """The channels of the source's own image that change when the attributes move by a few of their last bits."""
+    channels: set[int] = set()
+    with mesa.context("essl"):
+        program = mesa.LinkedProgram(case["vertex"], case["fragment"])
+        for steps in range(1, NUDGES + 1):
+            attributes: dict[str, list[Numbers]] = {
+                name: [[n * (1 + steps * 2**-23) if isinstance(n, float) else n for n in vertex] for vertex in values]
+                for name, values in scene.attributes.items()}
+            channels |= differing(image, displayed(draw_source(program, link, replace(scene, attributes=attributes))))
+    return channels
+
+
+def compare_images(route: Route, case: Json, reply: Json, mipmaps: bool = True,
+                   allow_rounding: bool = False) -> tuple[int, int, bool]:
     """How many channels differ, out of how many, and whether the image shows anything."""
     scene, wanted = reference(case, reply["link"], mipmaps)
     with direct3d():
         image = displayed(Pipeline(route, reply).draw(scene))
-    return sum(abs(a - b) > TOLERANCE for a, b in zip(wanted, image, strict=True)), len(image), variety(wanted) > 1
+    different = differing(wanted, image)
+    if allow_rounding:
+        different -= decided_by_rounding(case, reply["link"], scene, wanted)
+    return len(different), len(image), variety(wanted) > 1
 
 
 def image_fault(route: Route, case: Json, reply: Json) -> str:

@@ -33,10 +33,12 @@ def check_values(route: Route, case: Json, reply: Json) -> str:
 
 def check_image(route: Route, case: Json, reply: Json) -> str:
     # Where neighbouring pixels take different paths, a lookup's level is undefined, and here each level is other noise.
-    for mipmaps in (True, False):
-        different, count, is_varied = compare_images(route, case, reply, mipmaps)
+    # A program that packs a float into colours shows its last bit, which GLSL leaves open.
+    for mipmaps, allow_rounding, caveat in ((True, False, ""), (False, False, " only without mipmaps"),
+                                            (True, True, " only where rounding does not decide")):
+        different, count, is_varied = compare_images(route, case, reply, mipmaps, allow_rounding)
         if different <= count // 50:  # Rounding can move an edge, or a threshold, by a pixel.
-            return f"same {'image' if is_varied else 'plain image'}{'' if mipmaps else ' only without mipmaps'}"
+            return f"same {'image' if is_varied else 'plain image'}{caveat}"
     raise DriverError(f"{different} of {count} channels differ")
 
 
