@@ -4,8 +4,9 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "passes/verify.h"
+#include "link/collect_interface.h"
 #include "validator.h"
+#include "verify/verify.h"
 
 namespace glvet::fuzz {
 namespace {

@@ -1,13 +1,13 @@
 translator_sources = files('translator.cpp')
 translator_hot_sources = []
-foreach folder : ['text', 'passes', 'optimizer', 'glsl', 'minify', 'hlsl']
+foreach folder : ['text', 'passes', 'optimizer', 'glsl', 'minify', 'hlsl', 'verify']
   subdir(folder)
 endforeach
 
 translator_hot = static_library(
   'translator_hot',
   translator_hot_sources,
-  dependencies: validator_dep,
+  dependencies: shader_dep,
   cpp_args: core_args,
   gnu_symbol_visibility: 'inlineshidden',
 )
@@ -16,17 +16,17 @@ translator_lib = static_library(
   translator_sources,
   objects: translator_hot.extract_all_objects(recursive: false),
   override_options: for_size,
-  dependencies: validator_dep,
+  dependencies: shader_dep,
   cpp_args: core_args,
   gnu_symbol_visibility: 'inlineshidden',
 )
-translator_dep = declare_dependency(link_with: translator_lib, include_directories: '.', dependencies: validator_dep)
+translator_dep = declare_dependency(link_with: translator_lib, include_directories: '.', dependencies: shader_dep)
 
 # For tests and fuzzers only.
 verifier_lib = static_library(
   'verifier',
   verifier_sources,
-  dependencies: validator_dep,
+  dependencies: shader_dep,
   cpp_args: core_args,
   build_by_default: false,
 )

@@ -6,7 +6,7 @@
 
 #include "diagnostics.h"
 #include "hlsl/bindings.h"
-#include "link/interface.h"
+#include "interface.h"
 #include "shader.h"
 #include "translate_options.h"
 

@@ -1,13 +1,13 @@
-validator_sources = files('shader.cpp', 'validator.cpp')
-validator_hot_sources = files('typing.cpp')
-foreach folder : ['preprocess', 'fold', 'syntax', 'check', 'rules', 'text', 'link']
+validator_sources = files('validator.cpp')
+validator_hot_sources = []
+foreach folder : ['preprocess', 'syntax', 'check', 'rules', 'text', 'link']
   subdir(folder)
 endforeach
 
 validator_hot = static_library(
   'validator_hot',
   validator_hot_sources,
-  dependencies: builtins_dep,
+  dependencies: shader_dep,
   cpp_args: core_args,
   gnu_symbol_visibility: 'inlineshidden',
 )
@@ -16,8 +16,8 @@ validator_lib = static_library(
   validator_sources,
   objects: validator_hot.extract_all_objects(recursive: false),
   override_options: for_size,
-  dependencies: builtins_dep,
+  dependencies: shader_dep,
   cpp_args: core_args,
   gnu_symbol_visibility: 'inlineshidden',
 )
-validator_dep = declare_dependency(link_with: validator_lib, include_directories: '.', dependencies: builtins_dep)
+validator_dep = declare_dependency(link_with: validator_lib, include_directories: '.', dependencies: shader_dep)

@@ -24,7 +24,7 @@ executable(
     '-Wl,--strip-all,--compress-relocations',
     # The stack lies at the bottom, so that an overflow traps instead of running into data.
     '-Wl,--stack-first,-z,stack-size=1048576',
-    # The host makes the memory, and so sets its limit. package/instance.js has the same two figures.
+    # The host makes the memory, and so sets its limit. web/package/instance.js has the same two figures.
     '-Wl,--import-memory,--initial-memory=2097152,--max-memory=2147483648',
   ],
 )

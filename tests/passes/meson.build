@@ -4,7 +4,7 @@ test(
     'passes_test',
     'passes_test.cpp',
     cpp_args: '-DCASES="@0@"'.format(meson.current_source_dir() / 'cases'),
-    dependencies: [catch2_dep, verifier_dep],
+    dependencies: [catch2_dep, api_dep, verifier_dep],
     override_options: ['optimization=0'],
   ),
   suite: 'unit',
@@ -13,13 +13,13 @@ test(
 executable(
   'verify_corpus',
   'verify_corpus.cpp',
-  dependencies: [dependency('nlohmann_json'), verifier_dep],
+  dependencies: [dependency('nlohmann_json'), api_dep, verifier_dep],
   override_options: ['optimization=0'],
 )
 
 test(
   'pairs',
-  executable('run_pairs', 'run_pairs.cpp', dependencies: verifier_dep, override_options: ['optimization=0']),
+  executable('run_pairs', 'run_pairs.cpp', dependencies: [api_dep, verifier_dep], override_options: ['optimization=0']),
   args: meson.current_source_dir() / 'pairs',
   suite: 'unit',
 )

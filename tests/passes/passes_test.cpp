@@ -5,8 +5,8 @@
 #include <set>
 #include <sstream>
 
+#include "builder.h"
 #include "catch.h"
-#include "passes/builder.h"
 #include "passes/harden.h"
 #include "verified_translation.h"
 #include "walk.h"

@@ -3,11 +3,12 @@
 #include <string>
 #include <string_view>
 
-#include "link/interface.h"
-#include "passes/verify.h"
+#include "interface.h"
+#include "link/collect_interface.h"
 #include "text/tree_printer.h"
 #include "translator.h"
 #include "validator.h"
+#include "verify/verify.h"
 
 namespace glvet {
 

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "catch.h"
+#include "link/collect_interface.h"
 #include "text/text_buffer.h"
 #include "translator.h"
 #include "validator.h"

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "catch.h"
+#include "link/collect_interface.h"
 #include "link/packing.h"
 #include "validator.h"
 

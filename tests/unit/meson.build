@@ -28,7 +28,7 @@ foreach name : unit_tests
     executable(
       name + '_test',
       name + '_test.cpp',
-      dependencies: [catch2_dep, translator_dep],
+      dependencies: [catch2_dep, api_dep],
       override_options: ['optimization=0'],
     ),
     suite: 'unit',

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "passes/builder.h"
+#include "builder.h"
 #include "typing.h"
 #include "walk.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "builder.h"
 #include "passes/around_main.h"
-#include "passes/builder.h"
 
 namespace glvet {
 namespace {

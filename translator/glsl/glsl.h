@@ -4,7 +4,7 @@
 #include <string>
 
 #include "diagnostics.h"
-#include "link/interface.h"
+#include "interface.h"
 #include "text/namer.h"
 #include "text/text_buffer.h"
 

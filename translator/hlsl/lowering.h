@@ -15,7 +15,7 @@
 #include <utility>
 #include <vector>
 
-#include "passes/builder.h"
+#include "builder.h"
 #include "shader.h"
 
 namespace glvet::hlsl {

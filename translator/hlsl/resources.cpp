@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "link/saturating.h"
+#include "saturating.h"
 
 namespace glvet::hlsl {
 namespace {

@@ -11,8 +11,8 @@
 
 #include "diagnostics.h"
 #include "hlsl/bindings.h"
-#include "link/std140.h"
 #include "shader.h"
+#include "std140.h"
 
 namespace glvet::hlsl {
 

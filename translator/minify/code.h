@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "interface.h"
 #include "known_names.h"
-#include "link/interface.h"
-#include "link/link.h"
+#include "program_interface.h"
 
 namespace glvet::minifier {
 

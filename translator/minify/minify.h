@@ -5,8 +5,8 @@
 #include <string>
 
 #include "glsl/dialect.h"
-#include "link/interface.h"
-#include "link/link.h"
+#include "interface.h"
+#include "program_interface.h"
 #include "text/namer.h"
 #include "text/text_buffer.h"
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "passes/builder.h"
+#include "builder.h"
 
 namespace glvet {
 

@@ -2,7 +2,7 @@
 // therefore keep what those passes will define: an unset variable stays unset, and an undefined operation stays undone.
 #pragma once
 
-#include "link/interface.h"
+#include "interface.h"
 #include "shader.h"
 #include "translate_options.h"
 

@@ -4,8 +4,8 @@
 // Afterwards a Block is only ever a body, and no `else` is empty.
 #include <utility>
 
+#include "builder.h"
 #include "optimizer/steps.h"
-#include "passes/builder.h"
 
 namespace glvet {
 namespace {

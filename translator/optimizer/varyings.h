@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "link/interface.h"
+#include "interface.h"
 #include "shader.h"
 
 namespace glvet {

@@ -1,7 +1,7 @@
 // Pads the test of each `for` and `while`, which Intel's drivers on macOS miscompute when it stands alone.
 //   before:  for (int i = 0; i < n; ++i)
 //   after:   for (int i = 0; i < n && true; ++i)
-#include "passes/builder.h"
+#include "builder.h"
 #include "passes/passes.h"
 #include "walk.h"
 

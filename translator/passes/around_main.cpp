@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "passes/builder.h"
+#include "builder.h"
 #include "walk.h"
 
 namespace glvet {

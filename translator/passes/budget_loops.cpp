@@ -4,7 +4,7 @@
 // The test opens the body, so `continue` can't pass it, and a loop's header keeps the form that ES 1.00 asks for.
 #include <vector>
 
-#include "passes/builder.h"
+#include "builder.h"
 #include "passes/passes.h"
 #include "walk.h"
 

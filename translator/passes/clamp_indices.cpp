@@ -4,7 +4,7 @@
 // Only built-ins are called, so a constant-index-expression stays one. Afterwards Ranges proves every index.
 #include <algorithm>
 
-#include "passes/builder.h"
+#include "builder.h"
 #include "passes/passes.h"
 #include "passes/ranges.h"
 #include "passes/zero.h"

@@ -2,8 +2,8 @@
 //   before:  float half = size / 2.0;  void main() { ... }
 //   after:   float half;  void main() { half = size / 2.0; ... }
 // Afterwards every global's initialiser is a constant expression.
+#include "builder.h"
 #include "passes/around_main.h"
-#include "passes/builder.h"
 #include "passes/passes.h"
 
 namespace glvet {

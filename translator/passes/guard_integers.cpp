@@ -5,7 +5,7 @@
 // the lowest integer over -1 is itself. A division goes into a helper, so that each operand is evaluated once.
 #include <array>
 
-#include "passes/builder.h"
+#include "builder.h"
 #include "passes/helpers.h"
 #include "passes/passes.h"
 #include "passes/ranges.h"

@@ -2,7 +2,7 @@
 //   before:  switch (n) { case 0: int x = 1; case 1: use(x); }
 //   after:   { int x; switch (n) { case 0: x = 1; case 1: use(x); } }
 // A constant takes its initialiser along. Afterwards no label follows a declaration in the same block.
-#include "passes/builder.h"
+#include "builder.h"
 #include "passes/passes.h"
 #include "walk.h"
 

@@ -2,7 +2,6 @@ translator_sources += files(
   'and_true_in_loops.cpp',
   'around_main.cpp',
   'budget_loops.cpp',
-  'builder.cpp',
   'clamp_indices.cpp',
   'clamp_outputs.cpp',
   'defer_initializers.cpp',
@@ -23,5 +22,3 @@ translator_sources += files(
   'zero_outputs.cpp',
   'zero_variables.cpp',
 )
-
-verifier_sources = files('verify.cpp', 'verify_safety.cpp', 'verify_tree.cpp', 'verify_zeroing.cpp')

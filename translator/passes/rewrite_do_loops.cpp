@@ -1,7 +1,7 @@
 // Leaves no `do` loop, since those can hang GPUs on macOS. `continue` still reaches the test.
 //   before:  do { ... } while (c);
 //   after:   for (bool first = true; first ? true : c; first = false) { ... }
-#include "passes/builder.h"
+#include "builder.h"
 #include "passes/passes.h"
 #include "walk.h"
 

@@ -2,7 +2,7 @@
 //   before:  -n        -x
 //   after:   ~n + 1    0.0 - x
 // ES 1.00 has no `~`, so there an integer is subtracted from zero too. Negating the float 0.0 then gives 0.0, not -0.0.
-#include "passes/builder.h"
+#include "builder.h"
 #include "passes/passes.h"
 #include "walk.h"
 

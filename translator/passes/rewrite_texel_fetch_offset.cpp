@@ -2,7 +2,7 @@
 //   before:  texelFetchOffset(s, p, lod, ivec2(1, 2))
 //   after:   texelFetch(s, p + ivec2(1, 2), lod)
 // The offset is a constant, so moving it ahead of `lod` changes no order of evaluation.
-#include "passes/builder.h"
+#include "builder.h"
 #include "passes/passes.h"
 #include "typing.h"
 #include "walk.h"

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "passes/builder.h"
+#include "builder.h"
 #include "passes/helpers.h"
 #include "passes/passes.h"
 #include "walk.h"

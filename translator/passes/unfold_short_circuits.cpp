@@ -1,7 +1,7 @@
 // Leaves no `&&` or `||`, whose right side macOS evaluates regardless.
 //   before:  a && b           a || b
 //   after:   a ? b : false    a ? true : b
-#include "passes/builder.h"
+#include "builder.h"
 #include "passes/passes.h"
 #include "typing.h"
 #include "walk.h"

@@ -14,7 +14,7 @@
 #include <string_view>
 #include <vector>
 
-#include "link/interface.h"
+#include "interface.h"
 #include "shader.h"
 #include "translate_options.h"
 

@@ -3,8 +3,8 @@
 #include <array>
 #include <cmath>
 
-#include "text/tree_heads.h"
 #include "text/tree_tags.h"
+#include "tree_heads.h"
 #include "typing.h"
 
 namespace glvet {

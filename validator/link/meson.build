@@ -10,10 +10,9 @@ validator_sources += files(
   'packing.cpp',
   'reflection.cpp',
   'stage.cpp',
-  'std140.cpp',
   'type_matcher.cpp',
   'uniforms.cpp',
   'varying_limits.cpp',
   'varyings.cpp',
 )
-validator_hot_sources += files('activity.cpp', 'interface.cpp')
+validator_hot_sources += files('activity.cpp', 'collect_interface.cpp')

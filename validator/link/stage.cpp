@@ -1,6 +1,6 @@
 #include "link/stage.h"
 
-#include "link/saturating.h"
+#include "saturating.h"
 
 namespace glvet {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "link/link.h"
-#include "link/std140.h"
+#include "std140.h"
 
 namespace glvet {
 

@@ -1,8 +1,8 @@
 #include "text/tree_reader.h"
 
 #include "check/declarations.h"
-#include "text/tree_heads.h"
 #include "text/tree_tokens.h"
+#include "tree_heads.h"
 
 namespace glvet {
 namespace {

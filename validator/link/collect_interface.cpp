@@ -1,4 +1,4 @@
-#include "link/interface.h"
+#include "link/collect_interface.h"
 
 #include "link/activity.h"
 

@@ -6,8 +6,6 @@
 #include <vector>
 
 #include "language.h"
-#include "shader.h"
-#include "source_map.h"
 #include "types.h"
 
 namespace glvet {
@@ -55,8 +53,5 @@ struct ShaderInterface {
   std::vector<InterfaceVariable> uniforms;
   std::vector<InterfaceVariable> blocks;  // the block's name is its struct's
 };
-
-// Call it before the passes change the tree.
-ShaderInterface collect_interface(ValidShader shader, const SourceMap& sources);
 
 }  // namespace glvet

@@ -16,7 +16,7 @@ function startFolder(name) {
   fs.rmSync(folder, { recursive: true, force: true });
   fs.mkdirSync(folder);
   fs.writeFileSync(path.join(folder, 'glvet.wasm'), fs.readFileSync(path.join(output, 'sandbox/wasm/glvet.wasm')));
-  fs.copyFileSync(path.join(here, '../../LICENSE'), path.join(folder, 'LICENSE'));
+  fs.copyFileSync(path.join(here, '../LICENSE'), path.join(folder, 'LICENSE'));
   return folder;
 }
 

@@ -1,6 +1,6 @@
-#include "link/std140.h"
+#include "std140.h"
 
-#include "link/saturating.h"
+#include "saturating.h"
 
 namespace glvet {
 namespace {

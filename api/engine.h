@@ -12,7 +12,7 @@
 #include "diagnostics.h"
 #include "environment.h"
 #include "hlsl/bindings.h"
-#include "link/interface.h"
+#include "interface.h"
 #include "link/link.h"
 #include "translate_options.h"
 #include "validator.h"

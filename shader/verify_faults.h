@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "shader.h"
-#include "translate_options.h"
 
 namespace glvet {
 
@@ -34,7 +33,5 @@ class Faults {
   FunctionId function_{};
   std::string text_;
 };
-
-void verify_zeroing(const Shader& shader, Switches promised, Faults& faults);
 
 }  // namespace glvet

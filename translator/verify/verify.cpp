@@ -1,4 +1,4 @@
-#include "passes/verify.h"
+#include "verify/verify.h"
 
 #include <optional>
 #include <utility>

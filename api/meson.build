@@ -2,7 +2,7 @@ api_lib = static_library(
   'api',
   files('compiler.cpp', 'hlsl_bindings.cpp', 'local_engine.cpp', 'options.cpp', 'results.cpp', 'variables.cpp'),
   include_directories: public_includes,
-  dependencies: translator_dep,
+  dependencies: [validator_dep, translator_dep],
   cpp_args: core_args + ['-DGLVET_VERSION="@0@"'.format(meson.project_version())],
   gnu_symbol_visibility: 'inlineshidden',
   override_options: for_size,
@@ -11,8 +11,8 @@ api_lib = static_library(
 api_dep = declare_dependency(
   link_with: api_lib,
   include_directories: [public_includes, include_directories('.')],
-  dependencies: translator_dep,
+  dependencies: [validator_dep, translator_dep],
 )
 
-core_libs = [api_lib, translator_lib, validator_lib, builtins_lib, tree_lib]
+core_libs = [api_lib, translator_lib, validator_lib, shader_lib, builtins_lib, tree_lib]
 exports = meson.current_source_dir() / 'exports.map'

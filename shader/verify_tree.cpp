@@ -1,9 +1,9 @@
 #include <array>
 #include <vector>
 
-#include "passes/verify.h"
-#include "passes/verify_faults.h"
 #include "typing.h"
+#include "verify_faults.h"
+#include "verify_tree.h"
 
 namespace glvet {
 namespace {

@@ -7,11 +7,9 @@
 
 #include "shader.h"
 #include "translate_options.h"
+#include "verify_tree.h"
 
 namespace glvet {
-
-// Types and shape: what holds of a valid shader, and after every pass.
-std::string verify_tree(const Shader& shader);
 
 // What the safety switches among `promised` guarantee. The tree must pass verify_tree().
 std::string verify_safety(const Shader& shader, Switches promised);

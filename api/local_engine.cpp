@@ -3,6 +3,7 @@
 
 #include "engine.h"
 #include "hlsl/hlsl.h"
+#include "link/collect_interface.h"
 #include "minify/minify.h"
 #include "optimizer/varyings.h"
 #include "text/tree_printer.h"

@@ -1,4 +1,4 @@
-#include "passes/builder.h"
+#include "builder.h"
 
 #include <algorithm>
 #include <array>

@@ -2,8 +2,8 @@
 #include <vector>
 
 #include "passes/ranges.h"
-#include "passes/verify_faults.h"
 #include "passes/zero.h"
+#include "verify/verify_zeroing.h"
 #include "walk.h"
 
 namespace glvet {

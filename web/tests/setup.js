@@ -5,7 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { chromium } from 'playwright-core';
 
-export const root = path.join(import.meta.dirname, '../../..');
+export const root = path.join(import.meta.dirname, '../..');
 export const built = path.join(root, 'build-wasm');
 export const nativeCommand = path.join(root, 'build/cli/glvet');
 

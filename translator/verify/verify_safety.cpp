@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "passes/ranges.h"
-#include "passes/verify.h"
-#include "passes/verify_faults.h"
 #include "typing.h"
+#include "verify/verify.h"
+#include "verify/verify_zeroing.h"
 #include "walk.h"
 
 namespace glvet {

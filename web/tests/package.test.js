@@ -185,7 +185,7 @@ test('stringRange counts UTF-16 units', () => {
 });
 
 test("the manual's examples run, and pass a TypeScript user's check", () => {
-  const files = ['docs/web.md', 'sandbox/wasm/package/README.md'].map((page, index) => {
+  const files = ['docs/web.md', 'web/package/README.md'].map((page, index) => {
     const blocks = Array.from(
       fs.readFileSync(path.join(root, page), 'utf8').matchAll(/```js\n([^]*?)```/g),
       ([, js]) => js,

@@ -1,0 +1,1 @@
+verifier_sources += files('verify.cpp', 'verify_safety.cpp', 'verify_zeroing.cpp')

@@ -1,1 +1,0 @@
-validator_sources += files('componentwise.cpp', 'constructors.cpp', 'functions.cpp', 'operators.cpp', 'packing.cpp')

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "interface.h"
+#include "shader.h"
+#include "source_map.h"
+
+namespace glvet {
+
+// Lists what a shader shows to the outside. Call it before the passes change the tree.
+ShaderInterface collect_interface(ValidShader shader, const SourceMap& sources);
+
+}  // namespace glvet
