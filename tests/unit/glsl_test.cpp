@@ -149,14 +149,24 @@ TEST_CASE("what a target cannot express is refused") {
             .refusal == "sampler-array-too-long");
 }
 
-TEST_CASE("the code's size is bounded") {
-  const std::string name(250, 'n');
-  std::string source = "varying float " + name + ";\n#define M0 " + name + "++;\n";
+namespace {
+
+// A shader that increments a variable 3 * 7^6 times, 200 blocks deep.
+std::string deep_increments(const std::string& operand) {
+  std::string source = "varying float " + operand + ";\n#define M0 " + operand + "++;\n";
   for (int level = 1; level <= 6; ++level) {
     source += "#define M" + std::to_string(level);
     for (int copy = 0; copy < 7; ++copy) source += " M" + std::to_string(level - 1);
     source += '\n';
   }
-  source += "void main() {" + std::string(200, '{') + "M6" + std::string(200, '}') + "}";
-  CHECK(translate(source, kEssl).refusal == "code-too-large");
+  return source + "void main() {" + std::string(200, '{') + "M6 M6 M6" + std::string(200, '}') + "}";
+}
+
+}  // namespace
+
+TEST_CASE("the code's size is bounded, and indentation does not count for much") {
+  CHECK(translate(deep_increments(std::string(250, 'n')), kEssl).refusal == "code-too-large");
+  const auto deep = translate(deep_increments("n"), kEssl);
+  CHECK(deep.refusal.empty());
+  CHECK(deep.code.size() < size_t{4} << 20);
 }

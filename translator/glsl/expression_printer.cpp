@@ -9,44 +9,6 @@
 namespace glvet {
 namespace {
 
-constexpr Binding binding_of(Op op) {
-  switch (op) {
-    case Op::Multiply:
-    case Op::Divide:
-    case Op::Remainder: return Binding::Product;
-    case Op::Add:
-    case Op::Subtract: return Binding::Sum;
-    case Op::ShiftLeft:
-    case Op::ShiftRight: return Binding::Shift;
-    case Op::Less:
-    case Op::Greater:
-    case Op::LessEqual:
-    case Op::GreaterEqual: return Binding::Relation;
-    case Op::Equal:
-    case Op::NotEqual: return Binding::Equality;
-    case Op::BitAnd: return Binding::BitAnd;
-    case Op::BitXor: return Binding::BitXor;
-    case Op::BitOr: return Binding::BitOr;
-    case Op::And: return Binding::And;
-    case Op::Xor: return Binding::Xor;
-    case Op::Or: return Binding::Or;
-    case Op::PostIncrement:
-    case Op::PostDecrement: return Binding::Postfix;
-    default: return Binding::Prefix;
-  }
-}
-
-constexpr Binding binding_of(const Expr& expr) {
-  switch (expr.kind) {
-    case ExprKind::Comma: return Binding::Comma;
-    case ExprKind::Assign: return Binding::Assign;
-    case ExprKind::Select: return Binding::Select;
-    default: return binding_of(expr.op);
-  }
-}
-
-constexpr Binding tighter(Binding binding) { return static_cast<Binding>(static_cast<uint8_t>(binding) + 1); }
-
 // Whether a constructor makes the value from its first component alone.
 bool needs_one_component(const Type& type, std::span<const Scalar> value) {
   // Mesa folds such a constructor wrongly: it carries the diagonal on past the last row.
@@ -95,7 +57,7 @@ ExpressionPrinter::ExpressionPrinter(const Shader& shader, Dialect target, Switc
       out(text),
       builtins(target, switches, needed, text) {}
 
-void ExpressionPrinter::print(ExprId id, Binding least) {
+void ExpressionPrinter::print(ExprId id, Precedence least) {
   const Expr& expr = tree[id];
   switch (expr.kind) {
     case ExprKind::Constant: return print_constant(id, least);
@@ -103,9 +65,9 @@ void ExpressionPrinter::print(ExprId id, Binding least) {
     case ExprKind::Field: return print_field(expr);
     case ExprKind::Swizzle: return print_swizzle(expr);
     case ExprKind::Index:
-      print(expr.first, Binding::Postfix);
+      print(expr.first, Precedence::Postfix);
       out << '[';
-      print(tree[expr.first].next, Binding::Assign);
+      print(tree[expr.first].next, Precedence::Assign);
       out << ']';
       return;
     case ExprKind::Construct:
@@ -118,45 +80,45 @@ void ExpressionPrinter::print(ExprId id, Binding least) {
   }
 }
 
-void ExpressionPrinter::print_operation(const Expr& expr, Binding least) {
-  const Binding binding = binding_of(expr);
+void ExpressionPrinter::print_operation(const Expr& expr, Precedence least) {
+  const Precedence level = precedence_of(expr);
   const ExprId second = tree[expr.first].next;
-  if (binding < least) out << '(';
+  if (level < least) out << '(';
   switch (expr.kind) {
     case ExprKind::Unary:
     case ExprKind::Increment: print_unary(expr); break;
     case ExprKind::Binary:
-      print(expr.first, binding);
+      print(expr.first, level);
       out << ' ' << spelling(expr.op) << ' ';
-      print(second, tighter(binding));
+      print(second, tighter(level));
       break;
     case ExprKind::Assign:
-      print(expr.first, Binding::Prefix);
+      print(expr.first, Precedence::Prefix);
       out << ' ' << spelling(expr.op) << "= ";
-      print(second, Binding::Assign);
+      print(second, Precedence::Assign);
       break;
     case ExprKind::Select:
-      print(expr.first, Binding::Or);
+      print(expr.first, Precedence::Or);
       out << " ? ";
-      print(second, Binding::Or);
+      print(second, Precedence::Or);
       out << " : ";
-      print(tree[second].next, Binding::Select);
+      print(tree[second].next, Precedence::Select);
       break;
     case ExprKind::Comma:
-      print(expr.first, Binding::Comma);
+      print(expr.first, Precedence::Comma);
       out << ", ";
-      print(second, Binding::Assign);
+      print(second, Precedence::Assign);
       break;
     default: GLVET_UNREACHABLE();
   }
-  if (binding < least) out << ')';
+  if (level < least) out << ')';
 }
 
 // A prefix on a prefix gets parentheses, so that two signs never join into one token.
 void ExpressionPrinter::print_unary(const Expr& expr) {
-  const bool is_prefix = binding_of(expr.op) == Binding::Prefix;
+  const bool is_prefix = precedence_of(expr.op) == Precedence::Prefix;
   if (is_prefix) out << spelling(expr.op);
-  print(expr.first, Binding::Postfix);
+  print(expr.first, Precedence::Postfix);
   if (!is_prefix) out << spelling(expr.op);
 }
 
@@ -165,14 +127,14 @@ void ExpressionPrinter::print_field(const Expr& expr) {
   const StructId owner = tree[base.type].structure;
   const bool is_bare = tree[owner].is_block && base.kind == ExprKind::Variable && !tree[base.variable()].name;
   if (!is_bare) {
-    print(expr.first, Binding::Postfix);
+    print(expr.first, Precedence::Postfix);
     out << '.';
   }
   out << names.field(owner, expr.payload);
 }
 
 void ExpressionPrinter::print_swizzle(const Expr& expr) {
-  print(expr.first, Binding::Postfix);
+  print(expr.first, Precedence::Postfix);
   out << '.';
   const uint32_t count = tree[expr.type].rows;
   for (uint32_t at = 0; at < count; ++at) out << "xyzw"[expr.component(at)];
@@ -181,7 +143,7 @@ void ExpressionPrinter::print_swizzle(const Expr& expr) {
 void ExpressionPrinter::print_arguments(const Expr& expr) {
   out << '(';
   for (ExprId argument = expr.first; argument;) {
-    print(argument, Binding::Assign);
+    print(argument, Precedence::Assign);
     argument = tree[argument].next;
     if (argument) out << ", ";
   }
@@ -227,14 +189,14 @@ void ExpressionPrinter::print_variable(VariableId id, ExprId initializer) {
   print_declarator(variable.type, variable.precision, names.variable(id));
   if (!initializer) return;
   out << " = ";
-  print(initializer, Binding::Assign);
+  print(initializer, Precedence::Assign);
 }
 
-void ExpressionPrinter::print_constant(ExprId id, Binding least) {
+void ExpressionPrinter::print_constant(ExprId id, Precedence least) {
   const Type& type = tree.type_of(id);
   std::span<const Scalar> value = tree.value_of(id);
   if (type.is_scalar()) {
-    const bool needs_parentheses = least > Binding::Prefix && type.base != Base::Uint && value[0].as_int() < 0;
+    const bool needs_parentheses = least > Precedence::Prefix && type.base != Base::Uint && value[0].as_int() < 0;
     if (needs_parentheses) out << '(';
     print_scalar(type.base, value[0]);
     if (needs_parentheses) out << ')';

@@ -3,16 +3,10 @@
 #include "glsl/builtin_calls.h"
 #include "glsl/dialect.h"
 #include "text/namer.h"
+#include "text/precedence.h"
 #include "text/text_buffer.h"
 
 namespace glvet {
-
-// From the loosest to the tightest.
-// clang-format off
-enum class Binding : uint8_t {
-  Comma, Assign, Select, Or, Xor, And, BitOr, BitXor, BitAnd, Equality, Relation, Shift, Sum, Product, Prefix, Postfix,
-};
-// clang-format on
 
 // Prints expressions and types, and holds what the printers of statements and declarations share.
 class ExpressionPrinter {
@@ -20,7 +14,7 @@ class ExpressionPrinter {
   ExpressionPrinter(const Shader& shader, Dialect target, Switches switches, Namer& namer, TextBuffer& text);
 
   // In parentheses if it binds less tightly than `least`.
-  void print(ExprId id, Binding least = Binding::Comma);
+  void print(ExprId id, Precedence least = Precedence::Comma);
   // `highp vec2[3]`
   void print_type(TypeId type, Precision precision);
   // `highp vec2 name[3]`
@@ -40,14 +34,14 @@ class ExpressionPrinter {
   BuiltinCalls builtins;
 
  private:
-  void print_operation(const Expr& expr, Binding least);
+  void print_operation(const Expr& expr, Precedence least);
   void print_unary(const Expr& expr);
   void print_field(const Expr& expr);
   void print_swizzle(const Expr& expr);
   void print_arguments(const Expr& expr);
   void print_element_type(TypeId type, Precision precision);
   void print_type_name(TypeId type);
-  void print_constant(ExprId id, Binding least);
+  void print_constant(ExprId id, Precedence least);
   void print_scalar(Base base, Scalar scalar);
   void print_nonfinite(Scalar scalar);
 };

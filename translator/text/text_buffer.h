@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -12,6 +13,9 @@ namespace glvet {
 class TextBuffer {
  public:
   static constexpr size_t kMaxSize = size_t{64} << 20;
+  // Indentation stops at this depth, and altogether after this much text, so that it never fills the buffer.
+  static constexpr size_t kMaxIndent = 16;
+  static constexpr size_t kMaxIndentedSize = size_t{1} << 20;
 
   TextBuffer();
   void clear();
@@ -35,11 +39,10 @@ class TextBuffer {
 
   // Ends the line and indents the next by `depth` levels.
   void new_line(uint32_t depth) {
-    const size_t spaces = size_t{2} * depth;
-    char* line = reserve(1 + spaces);
+    char* line = reserve(1 + 2 * kMaxIndent);
     *line = '\n';
-    std::memset(line + 1, ' ', spaces);
-    at_ += 1 + spaces;
+    std::memset(line + 1, ' ', 2 * kMaxIndent);
+    at_ += 1 + 2 * std::min(size_t{depth}, size() < kMaxIndentedSize ? kMaxIndent : 0);
   }
 
   // More than kMaxSize was written, so the contents are meaningless. Writing on is harmless.
