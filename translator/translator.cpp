@@ -83,6 +83,10 @@ std::optional<std::string> Translator::translate(ValidShader shader, const Trans
                        {std::string_view((*collision)[0]), std::string_view((*collision)[1])});
     return std::nullopt;
   }
+  if (shader->tree.work.is_spent()) {
+    diagnostics.report(Diag::TooMuchWork, {});
+    return std::nullopt;
+  }
   if (text.overflowed()) {
     diagnostics.report(Diag::CodeTooLarge, {}, {int64_t{TextBuffer::kMaxSize >> 20}, "MiB"});
     return std::nullopt;

@@ -20,6 +20,7 @@ void Tree::reset() {
   variables.truncate();
   functions.truncate();
   scalars_.resize(1);
+  work = {};
 }
 
 VariableId Tree::root_variable(ExprId id) const {

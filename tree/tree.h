@@ -8,6 +8,7 @@
 #include "nodes.h"
 #include "pool.h"
 #include "types.h"
+#include "work_budget.h"
 
 namespace glvet {
 
@@ -91,6 +92,7 @@ class Tree {
   Scalar scalar_of(ExprId id) const { return scalars_[exprs[id].value.index]; }
   size_t scalar_count() const { return scalars_.size(); }
 
+  uint32_t node_count() const { return exprs.size() + stmts.size(); }
   // What the pools hold now.
   size_t bytes() const;
 
@@ -100,6 +102,7 @@ class Tree {
   Pool<Stmt> stmts;
   Pool<Variable> variables;
   Pool<Function> functions;
+  mutable WorkBudget work;  // reading the tree is work too
 
  private:
   std::vector<Scalar> scalars_{Scalar{}};

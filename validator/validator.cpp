@@ -30,7 +30,18 @@ void Validator::start(std::string_view source, Stage stage, const Environment& e
 
 std::string Validator::preprocess(std::string_view source, Stage stage, const Environment& environment) {
   start(source, stage, environment);
-  return preprocessed_text(stages_->preprocessor);
+  std::string text = preprocessed_text(stages_->preprocessor);
+  charge_reading(source);
+  return text;
+}
+
+// Reading has limits of its own, which keep it inside the budget. It is charged so that less is left for the rest.
+void Validator::charge_reading(std::string_view source) {
+  constexpr uint64_t kBytesPerStep = 4;
+  constexpr uint64_t kStepsPerToken = 5;  // to parse it and to check it
+  const Preprocessor& preprocessor = stages_->preprocessor;
+  shader_.tree.work.spend(source.size() / kBytesPerStep + preprocessor.macro_work() +
+                          kStepsPerToken * preprocessor.tokens_given());
 }
 
 std::optional<ValidShader> Validator::validate(std::string_view source, Stage stage, const Environment& environment,
@@ -46,6 +57,7 @@ std::optional<ValidShader> Validator::validate(std::string_view source, Stage st
   shader_.extensions = directives.ever_enabled;
   shader_.invariant_all = directives.invariant_all;
 
+  charge_reading(source);
   check_shader(context, parsed.externals);
   for (const auto rule : {check_reserved_names, check_es_limits, check_constant_indices, check_sequence_operands,
                           check_global_initializers, check_invariance, check_stage_locations, check_texel_offsets,
@@ -58,6 +70,7 @@ std::optional<ValidShader> Validator::validate(std::string_view source, Stage st
     check_call_graph(context);
   }
   if (form == SourceForm::Tree && !diagnostics_.has_errors()) finish_tree(context, claims);
+  if (shader_.tree.work.is_spent() && !diagnostics_.has_errors()) diagnostics_.report(Diag::TooMuchWork, {});
   if (diagnostics_.has_errors()) return std::nullopt;
   return ValidShader(shader_);
 }

@@ -33,11 +33,13 @@ class Validator {
   Diagnostics& diagnostics() { return diagnostics_; }
   const SourceMap& sources() const { return sources_; }
   size_t pool_bytes() const { return shader_.tree.bytes(); }
+  uint64_t work_steps() const { return shader_.tree.work.steps(); }
 
  private:
   struct Stages;
 
   void start(std::string_view source, Stage stage, const Environment& environment);
+  void charge_reading(std::string_view source);
 
   Shader shader_;
   SourceMap sources_;

@@ -1,5 +1,5 @@
-// Passes may make a tree many times larger than its source. Once it is overgrown, the rest of the work is skipped and
-// the shader is refused. Pools never shrink, so the answer can't change back.
+// Passes may make a tree many times larger than its source. Once it is overgrown, or the work budget is spent, the rest
+// of the work is skipped and the shader is refused. Neither count ever falls, so the answer can't change back.
 #pragma once
 
 #include "diagnostics.h"
@@ -9,12 +9,16 @@ namespace glvet {
 
 inline constexpr uint32_t kMaxTranslatedNodes = 4U << 20;
 
-inline bool is_overgrown(const Tree& tree) { return tree.exprs.size() + tree.stmts.size() > kMaxTranslatedNodes; }
+inline bool is_overgrown(const Tree& tree) { return tree.node_count() > kMaxTranslatedNodes || tree.work.is_spent(); }
 
 // Reports it, if so.
 inline bool refuse_if_overgrown(const Tree& tree, Diagnostics& diagnostics) {
   if (!is_overgrown(tree)) return false;
-  diagnostics.report(Diag::CodeTooLarge, {}, {int64_t{kMaxTranslatedNodes}, "nodes"});
+  if (tree.work.is_spent()) {
+    diagnostics.report(Diag::TooMuchWork, {});
+  } else {
+    diagnostics.report(Diag::CodeTooLarge, {}, {int64_t{kMaxTranslatedNodes}, "nodes"});
+  }
   return true;
 }
 

@@ -34,7 +34,8 @@ PassFunction preset_point_size;
 inline void run_pass(std::string_view name, PassFunction& pass, Shader& shader, const TranslateOptions& options) {
   if (is_overgrown(shader.tree)) return;
   pass(shader, options);
-  options.observer.after(name, shader);
+  // A pass that ran out of work may have stopped half way.
+  if (shader.tree.work.spend(shader.tree.node_count())) options.observer.after(name, shader);
 }
 
 // Runs a pass if its switch is on, under the switch's name.

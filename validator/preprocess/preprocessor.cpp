@@ -16,6 +16,7 @@ Token Preprocessor::finish(Token token) {
   const uint32_t allowed = direct_tokens_ + indirect_tokens_;
   if (allowed == 0 && token.kind != TokenKind::End) workspace_.halt(Diag::TooManyTokens, token.where, kMaxTokens);
   if (workspace_.halted() || token.kind == TokenKind::End) {
+    indirect_tokens_ = allowed;
     direct_tokens_ = 0;
     return {TokenKind::End, workspace_.sources.end(), 0};
   }

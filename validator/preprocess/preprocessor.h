@@ -40,6 +40,9 @@ class Preprocessor {
 
   // Its version is final after start().
   const Directives& directives() const { return reader_.directives(); }
+  // So far: the tokens given out, and those that directives read and macros copied.
+  uint32_t tokens_given() const { return kMaxTokens - direct_tokens_ - indirect_tokens_; }
+  uint32_t macro_work() const { return workspace_.work; }
 
  private:
   friend class TextWriter;
