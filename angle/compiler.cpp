@@ -1,6 +1,5 @@
 // ANGLE's compiler handle and the functions on it.
 #include <cstring>
-#include <iterator>
 #include <span>
 
 #include "interface.h"
@@ -73,9 +72,7 @@ struct Handle {
     const bool is_vertex = stage == Stage::Vertex;
     if (flags.enforcePackingRestrictions) {
       const int rows = is_vertex ? resources.MaxVertexUniformVectors : resources.MaxFragmentUniformVectors;
-      std::vector<sh::ShaderVariable> used;
-      std::ranges::copy_if(interface.uniforms, std::back_inserter(used), &sh::ShaderVariable::staticUse);
-      if (!sh::CheckVariablesWithinPackingLimits(rows, used)) {
+      if (!sh::CheckVariablesWithinPackingLimits(rows, interface.uniforms)) {
         return error_line("uniform", "too many uniforms: they do not fit in " + std::to_string(rows) + " vectors");
       }
     }

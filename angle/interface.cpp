@@ -52,6 +52,7 @@ class Describer {
     block.active = from.active();
     block.fields = convert_fields(from, from, false);
     interface_.names.try_emplace(block.name, block.mappedName);
+    if (!block.instanceName.empty()) interface_.names.try_emplace(block.instanceName, from.mapped_name());
   }
 
   // The validator bounds the nesting of structs, and so this recursion.

@@ -116,6 +116,7 @@ std::string apply_resources(ShBuiltInResources& resources, Options& options) {
   if (!options.set_point_size_range(0, resources.MaxPointSize)) {
     log += error_line("MaxPointSize", "this resource is out of range");
   }
+  options.set_switch("angle-names", true);
   if (resources.HashFunction != nullptr) options.set_name_hash(call_hash, &resources);
   return log;
 }

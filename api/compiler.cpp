@@ -35,6 +35,7 @@ std::optional<Objection> check_compile(const glvet_compiler* compiler, const glv
 bool agree(const CompileOptions& a, const CompileOptions& b) {
   return a.environment.spec == b.environment.spec && a.translation.target == b.translation.target &&
          ships(a.translation) == ships(b.translation) &&
+         spells_as_angle(a.translation) == spells_as_angle(b.translation) &&
          a.translation.name_hash.function == b.translation.name_hash.function &&
          a.translation.name_hash.context == b.translation.name_hash.context;
 }

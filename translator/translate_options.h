@@ -84,4 +84,10 @@ inline bool minifies(const TranslateOptions& options) {
   return is_glsl && options.switches.has_any({Switch::Minify, Switch::Ship}) && !ships(options);
 }
 
+// Minified code and HLSL have names of their own.
+inline bool spells_as_angle(const TranslateOptions& options) {
+  return options.switches.has(Switch::AngleNames) && options.target != Target::Hlsl && !ships(options) &&
+         !minifies(options);
+}
+
 }  // namespace glvet

@@ -49,7 +49,7 @@ Translator::~Translator() = default;
 std::optional<std::string> Translator::translate(ValidShader shader, const TranslateOptions& options,
                                                  ShaderInterface& interface, Diagnostics& diagnostics) {
   auto& [names, text, hlsl, hlsl_bindings] = *buffers_;
-  names.reset(*shader, ships(options) ? NameHash{} : options.name_hash);
+  names.reset(*shader, ships(options) ? NameHash{} : options.name_hash, spells_as_angle(options));
   text.clear();
   names.map_interface(interface);
   if (!ships(options)) list_draw_id(*shader, names, interface);

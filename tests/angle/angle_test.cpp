@@ -151,8 +151,8 @@ TEST_CASE("resources reach the validator") {
 
 TEST_CASE("the compile enforces the limits that it is asked to") {
   const auto floats = [](int count) {
-    return "uniform lowp vec3 a[16]; uniform lowp vec4 unused; uniform lowp float b[" + std::to_string(count) +
-           "]; void main() { gl_FragColor = vec4(a[0], b[0]); }";
+    return "uniform lowp vec3 a[16]; uniform lowp float unused[" + std::to_string(count) +
+           "]; void main() { gl_FragColor = vec4(a[0], 1); }";
   };
   Host host;
   CHECK(host.compile(kFragment, floats(16)));

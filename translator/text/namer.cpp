@@ -9,11 +9,26 @@ namespace {
 // A longer private name is left out. Its ordinal alone tells it apart.
 constexpr size_t kMaxPrivateLength = 64;
 
+// GLSL ES 3.00's limit, up to which ANGLE adds its prefix.
+constexpr size_t kMaxAngleLength = 1024;
+
 // FNV-1a.
 uint64_t own_hash(std::string_view text) {
   uint64_t hash = 0xCBF29CE484222325;
   for (const char c : text) hash = (hash ^ static_cast<uint8_t>(c)) * 0x100000001B3;
   return hash;
+}
+
+// ANGLE's name for a built-in that the code declares itself; empty if no driver reports the built-in.
+std::string_view angle_stand_in(BuiltinVariable builtin) {
+  switch (builtin) {
+    case BuiltinVariable::DrawID: return "angle_DrawID";
+    case BuiltinVariable::FragColor: return "webgl_FragColor";
+    case BuiltinVariable::FragData: return "webgl_FragData";
+    case BuiltinVariable::SecondaryFragColor: return "webgl_SecondaryFragColor";
+    case BuiltinVariable::SecondaryFragData: return "webgl_SecondaryFragData";
+    default: return {};
+  }
 }
 
 template <typename T>
@@ -24,9 +39,10 @@ T& slot(std::vector<T>& items, uint32_t index, uint32_t count) {
 
 }  // namespace
 
-void Namer::reset(const Shader& shader, NameHash hash) {
+void Namer::reset(const Shader& shader, NameHash hash, bool spells_as_angle) {
   shader_ = &shader;
   hash_ = hash;
+  spells_as_angle_ = spells_as_angle;
   scope_ = 1;
   variables_.clear();
   functions_.clear();
@@ -50,7 +66,9 @@ std::string_view Namer::name_variable(VariableId id) {
   const Variable& variable = tree[id];
   ScopedName& name = slot(variables_, id.index, tree.variables.size());
   name.scope = variable.is_global ? kEverywhere : scope_;
-  if (variable.is_builtin()) {
+  if (spells_as_angle_ && variable.is_builtin() && !angle_stand_in(variable.builtin).empty()) {
+    name.text = angle_stand_in(variable.builtin);
+  } else if (variable.is_builtin()) {
     name.text = store('x', {}, tree[variable.name].substr(std::string_view("gl_").size()));
   } else if (variable.is_interface() && variable.name) {
     name.text = shared_name('u', tree[variable.name]);
@@ -84,7 +102,8 @@ std::string_view Namer::name_structure(StructId id) {
     const uint64_t hash = own_hash(fields);
     aliases_.resize(tree.types.struct_count());
     aliases_[id.index] = hashed_.contains(hash);
-    return hashed_name('a', fields, hash);
+    // ANGLE's hashed names have no letter for their kind, so beside them this one must not be a hexadecimal digit.
+    return hashed_name(spells_as_angle_ ? "n" : "a", fields, hash);
   }
   const std::string_view name = tree[structure.name];
   return store('s', id.index, hash_.function || name.size() > kMaxPrivateLength ? "" : name);
@@ -150,11 +169,18 @@ void Namer::map_interface(ShaderInterface& interface) {
 }
 
 std::string_view Namer::shared_name(char kind, std::string_view name) {
+  if (spells_as_angle_ && kind != 's') return angle_name(name);
   if (hash_.function) {
     // A host that hashes keeps one table of the names that drivers report, so a block is spelled as a field would be.
-    return hashed_name(kind == 'b' ? 'u' : kind, name, hash_.function(name.data(), name.size(), hash_.context));
+    return hashed_name(kind == 's' ? "s" : "u", name, hash_.function(name.data(), name.size(), hash_.context));
   }
-  return name.size() + 2 > kMaxLength ? hashed_name(kind, name, own_hash(name)) : store(kind, {}, name);
+  return name.size() + 2 > kMaxLength ? hashed_name({&kind, 1}, name, own_hash(name)) : store(kind, {}, name);
+}
+
+// A name with no room for the prefix stays as it is. It equals no other: the validator refuses one that starts `_u`.
+std::string_view Namer::angle_name(std::string_view name) {
+  if (hash_.function) return hashed_name("", name, hash_.function(name.data(), name.size(), hash_.context));
+  return name.size() + 2 > kMaxAngleLength ? name : store('u', {}, name);
 }
 
 std::string_view Namer::private_name(char kind, NameId name) {
@@ -166,13 +192,13 @@ std::string_view Namer::private_name(char kind, NameId name) {
   return store(kind, name && ordinal == 0 ? std::nullopt : std::optional(ordinal), tree[name]);
 }
 
-std::string_view Namer::hashed_name(char kind, std::string_view text, uint64_t hash) {
+std::string_view Namer::hashed_name(std::string_view kind, std::string_view text, uint64_t hash) {
   const std::string& first = hashed_.try_emplace(hash, text).first->second;
   if (first != text && !collision_) collision_ = {first, std::string(text)};
 
   char* const start = allocate();
   char* at = std::ranges::copy(std::string_view("webgl_"), start).out;
-  *at++ = kind;
+  at = std::ranges::copy(kind, at).out;
   at = std::to_chars(at, start + kMaxLength, hash, 16).ptr;
   chunk_used_ += static_cast<size_t>(at - start);
   return {start, at};
@@ -191,7 +217,7 @@ std::string_view Namer::store(char kind, std::optional<uint32_t> ordinal, std::s
 
 // Room for the longest name.
 char* Namer::allocate() {
-  if (chunk_used_ + kMaxLength > sizeof(Chunk)) {
+  if (chunk_used_ + kMaxAngleLength > sizeof(Chunk)) {
     ++chunk_;
     chunk_used_ = 0;
   }

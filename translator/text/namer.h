@@ -4,6 +4,8 @@
 //   _g  a global    _l  a local or a parameter    _f  a function    _m  an unnamed field    _x  a built-in's stand-in
 // Those of the first row depend on the source name alone, so they agree between stages. With the host's hash, or when
 // they are too long, they are `webgl_`, the letter and a hash. Other prefixes are free for a back end's own names.
+// With the switch `angle-names`, whatever a driver can report is spelled as ANGLE spells it, since some hosts compute
+// those names themselves: `_u` for blocks too, up to 1,024 characters, and `webgl_` and the host's hash with no letter.
 #pragma once
 
 #include <array>
@@ -26,7 +28,7 @@ class Namer {
   // The least that any driver must take.
   static constexpr size_t kMaxLength = 256;
 
-  void reset(const Shader& shader, NameHash hash);
+  void reset(const Shader& shader, NameHash hash, bool spells_as_angle = false);
   // Locals are told apart within one function, so call this before naming a function's parameters.
   void begin_function() { ++scope_; }
 
@@ -77,12 +79,14 @@ class Namer {
 
   std::string_view shared_name(char kind, std::string_view name);
   std::string_view private_name(char kind, NameId name);
-  std::string_view hashed_name(char kind, std::string_view text, uint64_t hash);
+  std::string_view angle_name(std::string_view name);
+  std::string_view hashed_name(std::string_view kind, std::string_view text, uint64_t hash);
   std::string_view store(char kind, std::optional<uint32_t> ordinal, std::string_view name);
   char* allocate();
 
   const Shader* shader_ = nullptr;
   NameHash hash_;
+  bool spells_as_angle_ = false;
   uint32_t scope_ = 1;
   std::vector<ScopedName> variables_;
   std::vector<std::string_view> functions_;
