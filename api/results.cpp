@@ -50,7 +50,7 @@ int64_t glvet_result_number(const glvet_result* result, glvet_result_key key) {
   if (key == GLVET_RESULT_POOL_BYTES) return static_cast<int64_t>(reply.pool_bytes);
   if (reply.status != Status::Valid) return 0;
   switch (key) {
-    case GLVET_RESULT_VERSION: return reply.shader.version == Version::Es100 ? 100 : 300;
+    case GLVET_RESULT_VERSION: return info(reply.shader.version).number;
     case GLVET_RESULT_VIEW_COUNT: return reply.shader.view_count;
     case GLVET_RESULT_ENABLES_DRAW_BUFFERS: return reply.shader.enables_draw_buffers;
     default: return 0;

@@ -15,11 +15,12 @@
 namespace glvet {
 
 struct Availability {
-  EnumSet<Version, uint8_t> versions;
+  EnumSet<Vocabulary, uint16_t> vocabularies;
   EnumSet<Stage, uint8_t> stages;
   Extension extension = Extension::None;
 
-  constexpr bool covers(Version version, Stage stage) const { return versions.has(version) && stages.has(stage); }
+  constexpr bool exists_in(Version version) const { return vocabularies.has(info(version).vocabulary); }
+  constexpr bool covers(Version version, Stage stage) const { return exists_in(version) && stages.has(stage); }
 };
 
 // A list of parameter types in one word, since nothing converts and so a match is one comparison.

@@ -32,35 +32,37 @@ struct ExtensionInfo {
   std::string_view webgl_name;  // as `getExtension` takes it
   std::string_view directive;   // as `#extension` takes it; also its macro
   EnumSet<Spec> specs;
-  EnumSet<Version> versions;
+  EnumSet<Vocabulary> vocabularies;
+
+  constexpr bool exists_in(Version version) const { return vocabularies.has(info(version).vocabulary); }
 };
 
 // clang-format off
 inline constexpr std::array<ExtensionInfo, static_cast<size_t>(Extension::None)> kExtensions = {{
   {Extension::StandardDerivatives, "OES_standard_derivatives", "GL_OES_standard_derivatives",
-   {Spec::WebGL1}, {Version::Es100}},
+   {Spec::WebGL1}, {Vocabulary::Es100}},
   {Extension::FragDepth, "EXT_frag_depth", "GL_EXT_frag_depth",
-   {Spec::WebGL1}, {Version::Es100}},
+   {Spec::WebGL1}, {Vocabulary::Es100}},
   {Extension::ShaderTextureLod, "EXT_shader_texture_lod", "GL_EXT_shader_texture_lod",
-   {Spec::WebGL1}, {Version::Es100}},
+   {Spec::WebGL1}, {Vocabulary::Es100}},
   {Extension::DrawBuffers, "WEBGL_draw_buffers", "GL_EXT_draw_buffers",
-   {Spec::WebGL1}, {Version::Es100}},
+   {Spec::WebGL1}, {Vocabulary::Es100}},
   {Extension::MultiDraw, "WEBGL_multi_draw", "GL_ANGLE_multi_draw",
-   {Spec::WebGL1, Spec::WebGL2}, {Version::Es100, Version::Es300}},
+   {Spec::WebGL1, Spec::WebGL2}, {Vocabulary::Es100, Vocabulary::Es300}},
   {Extension::BlendFuncExtended, "WEBGL_blend_func_extended", "GL_EXT_blend_func_extended",
-   {Spec::WebGL1, Spec::WebGL2}, {Version::Es100, Version::Es300}},
+   {Spec::WebGL1, Spec::WebGL2}, {Vocabulary::Es100, Vocabulary::Es300}},
   {Extension::Multiview, "OVR_multiview2", "GL_OVR_multiview2",
-   {Spec::WebGL2}, {Version::Es300}},
+   {Spec::WebGL2}, {Vocabulary::Es300}},
   {Extension::ClipCullDistance, "WEBGL_clip_cull_distance", "GL_ANGLE_clip_cull_distance",
-   {Spec::WebGL2}, {Version::Es300}},
+   {Spec::WebGL2}, {Vocabulary::Es300}},
   {Extension::ConservativeDepth, "EXT_conservative_depth", "GL_EXT_conservative_depth",
-   {Spec::WebGL2}, {Version::Es300}},
+   {Spec::WebGL2}, {Vocabulary::Es300}},
   {Extension::NoPerspective, "NV_shader_noperspective_interpolation", "GL_NV_shader_noperspective_interpolation",
-   {Spec::WebGL2}, {Version::Es300}},
+   {Spec::WebGL2}, {Vocabulary::Es300}},
   {Extension::SampleVariables, "OES_sample_variables", "GL_OES_sample_variables",
-   {Spec::WebGL2}, {Version::Es300}},
+   {Spec::WebGL2}, {Vocabulary::Es300}},
   {Extension::MultisampleInterpolation, "OES_shader_multisample_interpolation",
-   "GL_OES_shader_multisample_interpolation", {Spec::WebGL2}, {Version::Es300}},
+   "GL_OES_shader_multisample_interpolation", {Spec::WebGL2}, {Vocabulary::Es300}},
 }};
 // clang-format on
 

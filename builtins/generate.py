@@ -84,7 +84,7 @@ def availability(attributes: Attributes) -> str:
         names = [name for name in options if name in attributes] or options
         return "{" + ", ".join(f"{kind}::{name.capitalize()}" for name in names) + "}"
 
-    return (f"{{{chosen('Version', ('es100', 'es300'))}, {chosen('Stage', ('vertex', 'fragment'))}, "
+    return (f"{{{chosen('Vocabulary', ('es100', 'es300'))}, {chosen('Stage', ('vertex', 'fragment'))}, "
             f"Extension::{attributes.get('ext', 'None')}}}")
 
 

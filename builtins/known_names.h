@@ -23,14 +23,15 @@ enum class WordKind : uint8_t { Name, Keyword, Type, Reserved };
 
 // What a known name means.
 struct Word {
-  std::array<WordKind, 2> kinds;
+  std::array<WordKind, static_cast<size_t>(Vocabulary::Count)> kinds;
   TypeId type;
   uint16_t first_overload;
   uint8_t overload_count;
   uint8_t first_variable;
   uint8_t variable_count;
 
-  WordKind kind(Version version) const { return kinds[static_cast<size_t>(version)]; }
+  WordKind kind(Vocabulary vocabulary) const { return kinds[static_cast<size_t>(vocabulary)]; }
+  WordKind kind(Version version) const { return kind(info(version).vocabulary); }
 };
 
 extern const std::array<Word, kKnownNames.size()> kWords;

@@ -10,7 +10,7 @@ void Shader::reset(Stage new_stage, const Environment& new_environment) {
   tree.reset();
   environment = &new_environment;
   stage = new_stage;
-  version = Version::Es100;
+  version = kDefaultVersion;
   extensions = {};
   invariant_all = false;
   view_count = 0;

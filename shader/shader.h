@@ -13,6 +13,8 @@ namespace glvet {
 struct Shader {
   void reset(Stage new_stage, const Environment& new_environment);
 
+  bool has(Trait trait) const { return glvet::has(version, trait); }
+
   // None unless the source mentions it or a pass has asked for it.
   VariableId builtin(BuiltinVariable which) const { return builtins[static_cast<size_t>(which)]; }
   // The variable for a row of the built-ins' table, made on first use.

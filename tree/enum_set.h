@@ -21,10 +21,18 @@ class EnumSet {
   constexpr void add(EnumSet others) { bits_ |= others.bits_; }
   constexpr void remove(Enum member) { bits_ &= ~bit(member); }
   constexpr void set(Enum member, bool present) { present ? add(member) : remove(member); }
+  constexpr EnumSet operator+(EnumSet others) const {
+    others.bits_ |= bits_;
+    return others;
+  }
+  constexpr EnumSet operator-(EnumSet others) const {
+    others.bits_ = static_cast<Bits>(bits_ & ~others.bits_);
+    return others;
+  }
   constexpr bool operator==(const EnumSet&) const = default;
 
  private:
-  static constexpr Bits bit(Enum member) { return static_cast<Bits>(1U << static_cast<uint32_t>(member)); }
+  static constexpr Bits bit(Enum member) { return static_cast<Bits>(Bits{1} << static_cast<uint32_t>(member)); }
 
   Bits bits_ = 0;
 };

@@ -2,11 +2,12 @@
 
 #include <cstdint>
 
+#include "languages.h"
+
 namespace glvet {
 
 enum class Stage : uint8_t { Vertex, Fragment };
 enum class Spec : uint8_t { WebGL1, WebGL2 };
-enum class Version : uint8_t { Es100, Es300 };
 
 // In rising order, so that std::max gives an operation's precision.
 enum class Precision : uint8_t { None, Low, Medium, High };

@@ -6,7 +6,7 @@ namespace glvet::fuzz {
 Writer::Text Writer::directives() {
   Text text = es300_ ? "#version 300 es\n" : "";
   for (const ExtensionInfo& extension : kExtensions) {
-    if (exact_ || !extension.specs.has(spec_) || !extension.versions.has(es300_ ? Version::Es300 : Version::Es100))
+    if (exact_ || !extension.specs.has(spec_) || !extension.exists_in(es300_ ? Version::Es300 : Version::Es100))
       continue;
     if (!choose_.one_in(5)) continue;
     extensions_.add(extension.id);

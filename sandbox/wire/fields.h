@@ -66,7 +66,7 @@ constexpr Spec last_of(Spec) { return Spec::WebGL2; }
 constexpr Stage last_of(Stage) { return Stage::Fragment; }
 constexpr Status last_of(Status) { return Status::Refused; }  // only the host may say the others
 constexpr Target last_of(Target) { return Target::Hlsl; }
-constexpr Version last_of(Version) { return Version::Es300; }
+constexpr Version last_of(Version) { return kLanguages.back().version; }
 
 // These have few values, and go as their number.
 template <typename T>

@@ -99,7 +99,7 @@ TEST_CASE("a shader's reply can't mislead the host") {
                                         LIE(r.hlsl[0]->entry_offset = UINT32_MAX),
                                         LIE(r.hlsl[0]->uniforms.at(0).offset = 65536),
                                         LIE(r.shader.stage = Stage::Fragment),
-                                        LIE(r.shader.version = Version(2)),
+                                        LIE(r.shader.version = Version(kLanguages.size())),
                                         LIE(r.shader.view_count = 257),
                                         LIE(r.shader.uniforms[0].name = "a b"),
                                         LIE(r.shader.uniforms[0].structure = 3),

@@ -13,7 +13,7 @@ class BuiltinCalls {
   BuiltinCalls(Dialect dialect, Switches switches, Capabilities& needed, TextBuffer& out);
 
   void print_name(const BuiltinOverload& overload) {
-    const bool is_plain = overload.availability.versions.has(Version::Es300) &&
+    const bool is_plain = overload.availability.vocabularies.has(Vocabulary::Es300) &&
                           overload.availability.extension == Extension::None && !is_helper(overload);
     if (is_plain) {
       out_ << kKnownNames[overload.name.index];

@@ -15,7 +15,7 @@ struct Dialect {
 
   // `target` is one of the GLSL targets.
   static constexpr Dialect of(Target target, Version source) {
-    if (target == Target::Essl && source == Version::Es100) return {true, 100};
+    if (target == Target::Essl && !has(source, Trait::NeedsWebGL2)) return {true, 100};
     if (target <= Target::Essl300) return {true, 300};
     constexpr std::array<uint32_t, 11> kVersions = {120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450};
     return {false, kVersions[static_cast<size_t>(target) - static_cast<size_t>(Target::Glsl120)]};

@@ -12,7 +12,7 @@ namespace glvet {
 namespace {
 
 bool can_express(const Shader& shader, Dialect dialect, Diagnostics& diagnostics) {
-  if (shader.version == Version::Es300 && dialect.is_desktop_below(150)) {
+  if (shader.has(Trait::NeedsWebGL2) && dialect.is_desktop_below(150)) {
     diagnostics.report(Diag::TargetTooOld, {}, {int64_t{dialect.version}});
     return false;
   }

@@ -16,7 +16,7 @@ bool may_pick_sampler(const Shader& shader) {
   const Types& types = shader.tree.types;
   for (TypeId id{kKeywordTypeCount}; id.index < types.type_count(); ++id.index) {
     if (!types[id].is_array() || !types[id].has_sampler) continue;
-    if (shader.version == Version::Es100 || types[types[id].element].is_struct()) return true;
+    if (shader.has(Trait::LoopIndexedSamplers) || types[types[id].element].is_struct()) return true;
   }
   return false;
 }

@@ -15,7 +15,7 @@ struct Kept {
 
 Kept kept_qualifiers(Version source, Dialect dialect, Switches switches) {
   const bool invariance_must_match = dialect.version == 100 || dialect.is_desktop_below(kFreeInvariance);
-  if (source == Version::Es100) return {true, invariance_must_match, true};
+  if (has(source, Trait::MatchingInvariance)) return {true, invariance_must_match, true};
   if (switches.has(Switch::DropInvariantAndCentroid)) return {false, false, false};
   return {!invariance_must_match, false, !dialect.is_desktop_below(kFreeCentroid)};
 }

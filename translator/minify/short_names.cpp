@@ -110,7 +110,8 @@ class Renamer {
   FreeName name_at(uint32_t rank) {
     while (rank >= names_.size()) {
       const Piece name = spellings_.piece(nth_name(tried_++));
-      if (word(name.text).kind(Version::Es300) == WordKind::Name && !(*this)[name].is_taken) names_.push_back({name});
+      if (word(name.text).kind(Vocabulary::Es300) == WordKind::Name && !(*this)[name].is_taken)
+        names_.push_back({name});
     }
     return names_[rank];
   }

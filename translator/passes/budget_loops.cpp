@@ -26,7 +26,7 @@ VariableId add_digit(Shader& shader, Precision precision, uint32_t value) {
 FunctionId make_spend(Shader& shader, uint32_t budget) {
   Tree& tree = shader.tree;
   Builder build(tree);
-  const bool is_narrow = shader.version == Version::Es100;
+  const bool is_narrow = !shader.has(Trait::WideIntegers);
   const uint32_t radix = is_narrow ? 1000 : 1U << 31;
   std::vector<VariableId> lower_digits;
   StmtList body{};

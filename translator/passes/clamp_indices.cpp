@@ -21,7 +21,7 @@ class IndexClamper {
     const uint32_t last = usable_indices(shader_, index.first) - 1;
     const ExprId value = tree_.detach(position);
     function_.features.add(Feature::DynamicIndex);
-    build_.replace(position, shader_.version == Version::Es100 ? through_float(value, last) : directly(value, last));
+    build_.replace(position, shader_.has(Trait::IntegerFunctions) ? directly(value, last) : through_float(value, last));
   }
 
  private:
@@ -36,11 +36,11 @@ class IndexClamper {
 
   ExprId through_float(ExprId value, uint32_t last) {
     // No device has room for an array whose last index a float can't hold.
-    last = std::min(last, static_cast<uint32_t>(capacity(Version::Es100, Base::Float, Precision::High).high));
+    last = std::min(last, static_cast<uint32_t>(capacity(shader_.version, Base::Float, Precision::High).high));
     if (!holds(value, Base::Float, last)) {
       // A conversion has the precision of its operand, which adding a precise zero raises.
       const ExprId zero = build_.constant(0);
-      give_precision(zero, counting_precision(Version::Es100, last));
+      give_precision(zero, counting_precision(shader_.version, last));
       value = build_.binary(Op::Add, value, zero);
     }
     const ExprId clamped = build_.builtin(

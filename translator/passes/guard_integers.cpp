@@ -67,7 +67,7 @@ class IntegerGuard {
   // An ES 1.00 driver may refuse an index that calls a function. A constant is here because it may not survive its
   // precision, which only a parameter shows.
   bool stays_in_place(const Expr& division, ExprId divisor) const {
-    return shader_.version == Version::Es100 && division.kind == ExprKind::Binary && !tree_[divisor].has_effects &&
+    return !shader_.has(Trait::IntegerFunctions) && division.kind == ExprKind::Binary && !tree_[divisor].has_effects &&
            tree_[divisor].kind != ExprKind::Constant && nodes_left(tree_, divisor, kMaxRepeatedNodes) >= 0;
   }
 

@@ -38,7 +38,7 @@ inline Precision helper_precision(const Shader& shader, const Expr& call) {
   for (const ExprId operand : shader.tree.chain(call.first))
     highest = std::max(highest, shader.tree[operand].precision);
   if (highest != Precision::None) return highest;
-  return shader.version == Version::Es100 && shader.stage == Stage::Fragment ? Precision::Medium : Precision::High;
+  return shader.has(Trait::OptionalHighp) && shader.stage == Stage::Fragment ? Precision::Medium : Precision::High;
 }
 
 }  // namespace glvet

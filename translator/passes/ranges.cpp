@@ -42,7 +42,7 @@ std::optional<Range> of_float_clamp(const Shader& shader, const Expr& clamp) {
 Range capacity(Version version, Base base, Precision precision) {
   // An operation with no precision of its own takes its consumer's, which may be the lowest.
   const size_t level = static_cast<size_t>(std::max(precision, Precision::Low)) - 1;
-  if (base == Base::Float || version == Version::Es100) {
+  if (base == Base::Float || !has(version, Trait::WideIntegers)) {
     // An ES 1.00 device may keep an int in a float.
     const std::array<int64_t, 3> most{base == Base::Float ? 1 : 255, 1023, 1 << 24};
     return {-most[level], most[level]};
@@ -118,7 +118,7 @@ Range Ranges::of_binary(const Expr& expr, uint32_t depth) const {
     case Op::Divide:
       // ES 1.00 doesn't say how a quotient is rounded.
       if (!is_natural || b.low == 0) break;
-      return {a.low / b.high, (a.high + (shader_.version == Version::Es100 ? b.low - 1 : 0)) / b.low};
+      return {a.low / b.high, (a.high + (shader_.has(Trait::WideIntegers) ? 0 : b.low - 1)) / b.low};
     case Op::Remainder:
       if (!is_natural || b.low == 0) break;
       return {0, std::min(a.high, b.high - 1)};
@@ -150,7 +150,10 @@ Range Ranges::of_conversion(const Expr& expr, uint32_t depth) const {
 }
 
 Range Ranges::anything(const Expr& expr) const {
-  return capacity(Version::Es300, tree_[expr.type].base, Precision::High);
+  const Base base = tree_[expr.type].base;
+  if (base == Base::Float) return capacity(shader_.version, base, Precision::High);
+  // A device may have all 32 bits where its language promises fewer.
+  return base == Base::Uint ? Range{0, UINT32_MAX} : Range{INT32_MIN, INT32_MAX};
 }
 
 Range Ranges::unless_overflowing(Range range, const Expr& expr) const {

@@ -12,7 +12,7 @@ namespace {
 void rewrite_minus(Shader& shader, bool of_integers) {
   Tree& tree = shader.tree;
   Builder build(tree);
-  const bool complements = of_integers && shader.version != Version::Es100;
+  const bool complements = of_integers && shader.has(Trait::BitOperators);
   for (const FunctionId function : shader.functions) {
     for_each_expr(tree, tree[function].body, [&](ExprId id) {
       if (tree[id].op != Op::Negate || tree.type_of(id).is_integer() != of_integers) return;

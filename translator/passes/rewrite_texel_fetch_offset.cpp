@@ -10,7 +10,7 @@
 namespace glvet {
 
 void rewrite_texel_fetch_offset(Shader& shader, const TranslateOptions& /*options*/) {
-  if (shader.version == Version::Es100) return;
+  if (!shader.has(Trait::IntegerFunctions)) return;
   Tree& tree = shader.tree;
   Builder build(tree);
   for (const FunctionId function : shader.functions) {

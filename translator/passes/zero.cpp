@@ -29,7 +29,7 @@ ExprId zero_value(Tree& tree, TypeId type) {
 
 // An ES 1.00 fragment shader may lack highp, so it is asked for only past the range that mediump promises.
 Precision counting_precision(Version version, uint32_t count) {
-  const bool fits = version == Version::Es100 && capacity(version, Base::Float, Precision::Medium).has(count);
+  const bool fits = has(version, Trait::OptionalHighp) && capacity(version, Base::Float, Precision::Medium).has(count);
   return fits ? Precision::Medium : Precision::High;
 }
 
@@ -90,7 +90,7 @@ void Zeroer::zero_array(ExprId array, StmtList& code) {
     return;
   }
   const VariableId counter = build_.temporary(kInt, counting_precision(shader_.version, length));
-  tree_[counter].is_loop_index = shader_.version == Version::Es100;
+  tree_[counter].is_loop_index = shader_.has(Trait::AppendixA);
   StmtList body{};
   zero(build_.index(array, build_.variable(counter)), body);
   const ExprId test = build_.binary(Op::Less, build_.variable(counter), build_.constant(static_cast<int32_t>(length)));

@@ -120,7 +120,7 @@ class TreePrinter {
   // What the checker leaves of `f().length()`. WebGL 2 refuses that comma if it is written out.
   bool is_length(const Expr& expr) const {
     const ExprId second = tree_[expr.first].next;
-    return expr.kind == ExprKind::Comma && shader_.version == Version::Es300 && tree_.type_of(expr.first).is_array() &&
+    return expr.kind == ExprKind::Comma && shader_.has(Trait::WholeArrays) && tree_.type_of(expr.first).is_array() &&
            expr.type == kInt && tree_[second].value && tree_.scalar_of(second).bits == tree_.type_of(expr.first).length;
   }
 
@@ -160,15 +160,15 @@ class TreePrinter {
   }
 
   std::string_view storage_word(const Variable& variable) const {
-    const bool is_es100 = shader_.version == Version::Es100;
+    const bool has_in_out = shader_.has(Trait::InOutVariables);
     switch (variable.storage) {
       case Storage::Const: return " const";
       case Storage::InParam: return variable.is_read_only ? " const" : "";
       case Storage::OutParam: return " out";
       case Storage::InOutParam: return " inout";
       case Storage::Uniform: return " uniform";
-      case Storage::Input: return !is_es100 ? " in" : shader_.stage == Stage::Vertex ? " attribute" : " varying";
-      case Storage::Output: return is_es100 ? " varying" : " out";
+      case Storage::Input: return has_in_out ? " in" : shader_.stage == Stage::Vertex ? " attribute" : " varying";
+      case Storage::Output: return has_in_out ? " out" : " varying";
       default: return "";
     }
   }
@@ -317,7 +317,7 @@ class TreePrinter {
   void print_dropped_facts() {
     for (const VariableId id : shader_.globals) print_mention(id);
     for (const VariableId id : shader_.builtins) print_mention(id);
-    if (shows_highp_ || shader_.version != Version::Es100 || shader_.stage != Stage::Fragment) return;
+    if (shows_highp_ || !shader_.has(Trait::OptionalHighp) || shader_.stage != Stage::Fragment) return;
     bool has_highp = false;
     for (VariableId id{1}; id.index < tree_.variables.size(); ++id.index)
       has_highp |= tree_[id].precision == Precision::High;
@@ -360,10 +360,15 @@ class TreePrinter {
   bool shows_highp_ = false;
 };
 
+void print_version(Version version, TextBuffer& out) {
+  const Language& language = info(version);
+  out << "#version " << uint32_t{language.number} << (language.profile.empty() ? "" : " ") << language.profile << '\n';
+}
+
 }  // namespace
 
 void print_webgl_directives(const Shader& shader, TextBuffer& out) {
-  if (shader.version == Version::Es300) out << "#version 300 es\n";
+  if (shader.version != kDefaultVersion) print_version(shader.version, out);
   for (const ExtensionInfo& extension : kExtensions) {
     if (shader.extensions.has(extension.id)) out << "#extension " << extension.directive << ":enable\n";
   }
@@ -371,7 +376,7 @@ void print_webgl_directives(const Shader& shader, TextBuffer& out) {
 }
 
 void print_tree(const Shader& shader, TextBuffer& out) {
-  if (shader.version == Version::Es100) out << "#version 100\n";
+  if (shader.version == kDefaultVersion) print_version(shader.version, out);
   print_webgl_directives(shader, out);
   TreePrinter(shader, out).print();
 }

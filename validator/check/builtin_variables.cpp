@@ -105,7 +105,7 @@ uint32_t builtin_array_bound(Context& context, const Expr& array, uint32_t index
 
 bool redeclare_builtin(Context& context, const Variable& declared, const Layout& layout) {
   const BuiltinVariableInfo* row = find_row(context, declared.name);
-  if (row == nullptr || context.is_es100()) return false;
+  if (row == nullptr || !context.has(Trait::InOutVariables)) return false;
   if (is_distance(row->variable)) {
     if (context.require(Extension::ClipCullDistance, row->name, declared.where) && declared.type) {
       redeclare_distances(context, *row, declared);

@@ -22,9 +22,9 @@ bool Context::require(Extension extension, NameId name, Location where) {
   return behavior >= ExtensionBehavior::Warn;
 }
 
-bool Context::require_es300(std::string_view what, Location where) {
-  if (is_es100()) report(Diag::FeatureNeedsEs300, where, {what});
-  return !is_es100();
+bool Context::require(Trait trait, std::string_view what, Location where) {
+  if (!has(trait)) report(Diag::FeatureNeedsEs300, where, {what});
+  return has(trait);
 }
 
 bool Context::declare(NameId name, Symbol symbol) {

@@ -56,7 +56,7 @@ TypeId check_constructor(Context& context, Expr& expr, TypeId type) {
   if (result.has_sampler || context.tree.types.without_array(type) == kVoid) {
     return context.report(Diag::NotConstructible, expr.where, {type});
   }
-  if (result.is_array() && !context.require_es300("an array constructor", expr.where)) return {};
+  if (result.is_array() && !context.require(Trait::WholeArrays, "an array constructor", expr.where)) return {};
   if (!expr.first) return context.report(Diag::EmptyConstructor, expr.where, {type});
   expr.kind = ExprKind::Construct;
   return result.is_basic() ? check_basic(context, expr, type) : check_aggregate(context, expr, type);

@@ -36,7 +36,7 @@ struct Context : CheckerBuffers {
   Context(Shader& checked, const Directives& read, const SourceMap& map, Diagnostics& sink)
       : shader(checked), tree(checked.tree), directives(read), sources(map), diagnostics(sink) {}
 
-  bool is_es100() const { return shader.version == Version::Es100; }
+  bool has(Trait trait) const { return shader.has(trait); }
   bool is_webgl() const { return !shader.environment->language_rules_only; }
   const Environment& environment() const { return *shader.environment; }
   uint32_t max_depth() const { return is_webgl() ? kMaxTreeDepth : kMaxHardenedTreeDepth; }
@@ -49,8 +49,8 @@ struct Context : CheckerBuffers {
   bool is_enabled(Extension extension, Location where) const;
   // Reports `name` unless its extension is on at `where`.
   bool require(Extension extension, NameId name, Location where);
-  // Reports `what` in ES 1.00.
-  bool require_es300(std::string_view what, Location where);
+  // Reports `what` unless the language has the trait.
+  bool require(Trait trait, std::string_view what, Location where);
   // Binds a name unless this scope has it already, which it reports.
   bool declare(NameId name, Symbol symbol);
   void refuse_depth(Location where);

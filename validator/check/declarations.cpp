@@ -205,7 +205,8 @@ VariableId check_declaration(Context& context, const Stmt& declaration, StmtList
   shared.storage = variable_storage(context, qualifiers);
   shared.specified = specify_type(context, declaration.expr, qualifiers.precision);
   TypeId& type = shared.specified.type;
-  if (tree[type].is_array() && !context.require_es300("an array size before the name", declaration.where)) type = {};
+  if (tree[type].is_array() && !context.require(Trait::WholeArrays, "an array size before the name", declaration.where))
+    type = {};
   if (is_input_or_output(shared.storage) &&
       !check_interface_type(context, qualifiers, shared.storage, type, declaration.where))
     type = {};

@@ -80,8 +80,8 @@ SpecifiedType check_result(Context& context, const Stmt& declaration) {
   const Type& type = context.tree[result.type];
   if (type.has_sampler) {
     result.type = context.report(Diag::SamplerOutput, declaration.where);
-  } else if (type.has_array &&
-             !context.require_es300("returning an array, or a struct that holds one,", declaration.where)) {
+  } else if (type.has_array && !context.require(Trait::WholeArrays, "returning an array, or a struct that holds one,",
+                                                declaration.where)) {
     result.type = {};
   } else if (type.is_array()) {
     result.type = type.element == kVoid ? kVoid : require_complete(context, result.type, declaration);
@@ -113,7 +113,7 @@ Function check_header(Context& context, const Stmt& header) {
 
 // ES 1.00 lets a shader overload a built-in; ES 3.00 doesn't.
 bool clashes_with_builtin(const Context& context, const Function& function) {
-  if (context.is_es100()) {
+  if (context.has(Trait::BuiltinOverloading)) {
     Signature signature;
     for (const VariableId id : Chain(context.tree.variables, function.first_parameter))
       signature.add(context.tree[id].type);
@@ -123,7 +123,7 @@ bool clashes_with_builtin(const Context& context, const Function& function) {
   }
   for (const BuiltinOverload& overload : overloads_named(function.name)) {
     const Extension extension = overload.availability.extension;
-    if (overload.availability.covers(Version::Es300, context.shader.stage) &&
+    if (overload.availability.covers(context.shader.version, context.shader.stage) &&
         (extension == Extension::None || context.is_enabled(extension, function.where))) {
       return true;
     }
@@ -146,7 +146,7 @@ void check_against_earlier(Context& context, const Function& now, FunctionId ear
     context.report(Diag::ConflictingDeclaration, now.where, {now.name, "parameters' qualifiers"});
   } else if (is_definition && earlier.body) {
     context.report(Diag::Redefinition, now.where, {now.name});
-  } else if (!is_definition && context.has_prototype[earlier_id.index] != 0 && context.is_es100()) {
+  } else if (!is_definition && context.has_prototype[earlier_id.index] != 0 && context.has(Trait::SinglePrototype)) {
     context.report(Diag::RepeatedPrototype, now.where, {now.name});
   } else {
     return;

@@ -44,7 +44,8 @@ bool check_interface_type(Context& context, const Qualifiers& qualifiers, Storag
   const Role role = role_of(context, storage);
   const Type& element = tree[tree.types.without_array(type)];
   if (element.base == Base::Bool) return refuse(context, role, "a boolean", where);
-  if (context.is_es100()) return !element.is_integer() || refuse(context, role, "an integer in ES 1.00", where);
+  if (!context.has(Trait::InOutVariables))
+    return !element.is_integer() || refuse(context, role, "an integer in ES 1.00", where);
   if (role == Role::Attribute) return !tree[type].is_array() || refuse(context, role, "an array", where);
   if (role == Role::FragmentOutput) return !element.is_matrix() || refuse(context, role, "a matrix", where);
   if (!element.is_struct()) return check_flat(context, qualifiers, element, where);
@@ -58,7 +59,8 @@ bool check_interface_variable(Context& context, const Variable& variable) {
   const bool is_array = tree[variable.type].is_array();
   if (role == Role::Attribute && is_array) return refuse(context, role, "an array", variable.where);
   if (!tree[tree.types.without_array(variable.type)].is_struct()) return true;
-  if (role != Role::Varying || context.is_es100()) return refuse(context, role, "a struct", variable.where);
+  if (role != Role::Varying || !context.has(Trait::InOutVariables))
+    return refuse(context, role, "a struct", variable.where);
   return !is_array || refuse(context, role, "an array of structs", variable.where);
 }
 

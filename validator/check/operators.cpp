@@ -5,8 +5,8 @@ namespace glvet {
 namespace {
 
 bool check_operator_exists(Context& context, const Expr& expr) {
-  const bool is_es300 = expr.op == Op::Complement || (expr.op >= Op::Remainder && expr.op <= Op::BitXor);
-  if (!is_es300 || !context.is_es100()) return true;
+  const bool is_bitwise = expr.op == Op::Complement || (expr.op >= Op::Remainder && expr.op <= Op::BitXor);
+  if (!is_bitwise || context.has(Trait::BitOperators)) return true;
   context.report(expr.op == Op::Remainder ? Diag::RemainderNeedsEs300 : Diag::OperatorNeedsEs300, expr.where,
                  {spelling(expr.op)});
   return false;
@@ -70,7 +70,7 @@ void suggest_conversion(Context& context, ExprId value, TypeId wanted) {
 bool check_whole_value(Context& context, TypeId type, std::string_view op, Location where) {
   const Type& whole = context.tree[type];
   if (whole.is_basic()) return true;
-  if (whole.has_array && context.is_es100()) {
+  if (whole.has_array && !context.has(Trait::WholeArrays)) {
     context.report(Diag::WholeArrayInEs100, where, {op, type});
     return false;
   }
@@ -148,7 +148,7 @@ TypeId check_comma(Context& context, Expr& expr) {
   const Expr& left = tree[expr.first];
   const Expr& right = tree[left.next];
   if (!tree[left.type].is_basic() || !tree[right.type].is_basic()) context.facts.sequences.push_back(expr);
-  if (!context.is_es100()) expr.is_constant = expr.passes_as_constant = false;
+  if (!context.has(Trait::ConstantComma)) expr.is_constant = expr.passes_as_constant = false;
   if (!left.has_effects && is_temporary(tree, left.next)) return collapse(context, expr, left.next);
   return right.type;
 }

@@ -57,7 +57,7 @@ Storage global_storage(Context& context, const Qualifiers& qualifiers) {
     return Storage::Global;
   }
   const bool is_input = keyword == known_name("in");
-  if (context.is_es100()) {
+  if (!context.has(Trait::InOutVariables)) {
     const std::string_view instead = is_input == is_vertex ? "attribute" : "varying";
     context.report(Diag::InOutNeedsEs300, qualifiers.where,
                    {keyword, is_input || is_vertex ? instead : "gl_FragColor"});

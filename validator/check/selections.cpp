@@ -133,7 +133,7 @@ TypeId check_method(Context& context, ExprId id, const Expr& member) {
   Tree& tree = context.tree;
   Expr& expr = tree[id];
   const ExprId array = member.first;
-  if (!tree[array].type || !context.require_es300("a method", member.where)) return {};
+  if (!tree[array].type || !context.require(Trait::WholeArrays, "a method", member.where)) return {};
   if (member.name() != known_name("length") || expr.first || !tree.type_of(array).is_array()) {
     return context.report(Diag::BadMethod, member.where);
   }

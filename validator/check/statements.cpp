@@ -114,7 +114,7 @@ void check_loop(Context& context, StmtId id, StmtList& out) {
 
   context.scopes.enter();
   if (loop.kind != StmtKind::DoWhile) check_loop_header(context, loop, before, fact);
-  if (fact.index && context.is_es100() && context.is_webgl()) tree[fact.index].is_loop_index = true;
+  if (fact.index && context.has(Trait::AppendixA) && context.is_webgl()) tree[fact.index].is_loop_index = true;
   const uint32_t returns = state.return_count;
   const Context::Jumps outer = std::exchange(state.jumps, {.can_continue = true, .can_break = true});
   ++state.depth;

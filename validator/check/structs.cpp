@@ -117,7 +117,7 @@ void check_interface_block(Context& context, const Stmt& block) {
   Tree& tree = context.tree;
   Qualifiers qualifiers = read_qualifiers(context, block.step);
   const Layout layout = qualifiers.layout;
-  context.require_es300("a uniform block", block.where);
+  context.require(Trait::UniformBlocks, "a uniform block", block.where);
   if (qualifiers.storage != known_name("uniform")) {
     context.report(Diag::BlockNotUniform, block.where);
   } else if (!context.scopes.is_global()) {

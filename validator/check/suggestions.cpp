@@ -81,7 +81,7 @@ template <typename Row>
 Reach reach_of(const Context& context, std::span<const Row> rows) {
   Reach reach{.anywhere = !rows.empty()};
   for (const Row& row : rows) {
-    reach.in_this_version |= row.availability.versions.has(context.shader.version);
+    reach.in_this_version |= row.availability.exists_in(context.shader.version);
     reach.here |= row.availability.covers(context.shader.version, context.shader.stage);
   }
   return reach;
@@ -91,7 +91,7 @@ Reach reach_of(const Context& context, NameId name, Wanted wanted) {
   if (wanted == Wanted::Value) return reach_of(context, builtin_variables_named(name));
   if (wanted == Wanted::Function && word(name).overload_count > 0) return reach_of(context, overloads_named(name));
   const bool here = word(name).kind(context.shader.version) == WordKind::Type;
-  return {here, here, word(name).kind(Version::Es300) == WordKind::Type};
+  return {here, here, word(name).kind(Vocabulary::Es300) == WordKind::Type};
 }
 
 void suggest_spelling(Context& context, NameId name, Location where, Wanted wanted) {
@@ -189,7 +189,7 @@ TypeId report_unknown_name(Context& context, NameId name, Location where, Wanted
   if (reach.in_this_version) {
     context.report(Diag::WrongStage, where, {name, context.shader.stage == Stage::Vertex ? "fragment" : "vertex"});
   } else if (reach.anywhere) {
-    context.report(context.is_es100() ? Diag::NeedsEs300 : Diag::OnlyInEs100, where, {name});
+    context.report(context.has(Trait::NeedsWebGL2) ? Diag::OnlyInEs100 : Diag::NeedsEs300, where, {name});
     suggest_counterpart(context, name, where);
   } else {
     context.report(wanted == Wanted::Type ? Diag::UnknownType : Diag::UndeclaredIdentifier, where, {name});

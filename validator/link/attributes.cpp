@@ -52,7 +52,7 @@ std::vector<int32_t> assign_attribute_locations(Linker& linker) {
   const std::vector<InterfaceVariable>& inputs = stage->inputs;
   // ES 3.00 finds room even for those that are not used.
   const auto needs_location = [&](const InterfaceVariable& input) {
-    return !input.is_builtin && (input.active || stage->version == Version::Es300);
+    return !input.is_builtin && (input.active || has(stage->version, Trait::UnusedAttributesTakeRoom));
   };
   std::map<std::string_view, int32_t> bound;
   for (const auto& [name, location] : linker.options.attribute_locations) bound[name] = location;

@@ -25,7 +25,7 @@ bool check_nesting(Linker& linker) {
 
 bool check_versions(Linker& linker) {
   if (linker.vertex()->version == linker.fragment()->version) return true;
-  const LinkStage& older = linker.vertex()->version == Version::Es100 ? linker.vertex() : linker.fragment();
+  const LinkStage& older = linker.vertex()->version < linker.fragment()->version ? linker.vertex() : linker.fragment();
   linker.report(Diag::VersionMismatch, {&older}, {older.stage_name()});
   return false;
 }

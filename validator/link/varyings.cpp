@@ -21,7 +21,7 @@ void match_qualifiers(Linker& linker, Declared output, Declared input) {
   if (interpolation_of(*output) != interpolation_of(*input)) {
     report_mismatch(linker, Diag::StageInterpolationMismatch, output, input, interpolation_of(*output),
                     interpolation_of(*input));
-  } else if (linker.vertex()->version == Version::Es100 && output->is_invariant != input->is_invariant) {
+  } else if (has(linker.vertex()->version, Trait::MatchingInvariance) && output->is_invariant != input->is_invariant) {
     report_mismatch(linker, Diag::StageInvarianceMismatch, output, input, invariance_of(*output),
                     invariance_of(*input));
   }

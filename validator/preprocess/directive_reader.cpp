@@ -72,7 +72,7 @@ void DirectiveReader::predefine_macros() {
   MacroTable& macros = workspace_.macros;
   macros.predefine(known_name("__LINE__"), 0);
   macros.predefine(known_name("__FILE__"), 0);
-  macros.predefine(known_name("__VERSION__"), directives_.version == Version::Es300 ? 300 : 100);
+  macros.predefine(known_name("__VERSION__"), info(directives_.version).number);
   macros.predefine(known_name("GL_ES"), 1);
   macros.predefine(known_name("GL_FRAGMENT_PRECISION_HIGH"), 1);
   for (const ExtensionInfo& extension : kExtensions) {

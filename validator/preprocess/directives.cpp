@@ -11,7 +11,7 @@ ExtensionBehavior Directives::behavior_at(Extension extension, uint32_t offset) 
 }
 
 void Directives::reset() {
-  version = Version::Es100;
+  version = kDefaultVersion;
   enabled = {};
   ever_enabled = {};
   invariant_all = false;

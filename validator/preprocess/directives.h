@@ -13,7 +13,7 @@ enum class ExtensionBehavior : uint8_t { Unrequested, Disable, Warn, Enable };
 
 // What the directives read so far have said.
 struct Directives {
-  Version version = Version::Es100;
+  Version version = kDefaultVersion;
   ExtensionSet enabled;       // now
   ExtensionSet ever_enabled;  // at any point
   bool invariant_all = false;

@@ -50,13 +50,13 @@ void Preprocessor::judge_literal(Token& token) {
   const TokenKind kind = token.kind;
   const bool is_unsigned = kind == Unsigned || kind == HugeUnsigned;
   const bool has_suffix = is_unsigned || kind == SuffixedFloat || kind == HugeSuffixedFloat;
-  const bool is_es100 = directives().version == Version::Es100;
+  const Version version = directives().version;
   token.kind = kind == HugeInt ? IntLiteral : is_unsigned ? UintLiteral : FloatLiteral;
-  if (has_suffix && is_es100) {
+  if (has_suffix && !has(version, is_unsigned ? Trait::UnsignedIntegers : Trait::FloatSuffix)) {
     workspace_.report(Diag::LiteralSuffixNeedsEs300, token.where, {is_unsigned ? "u" : "f"});
     if (is_unsigned) token.kind = IntLiteral;
   } else if (kind == HugeInt || kind == HugeUnsigned) {
-    workspace_.report(is_es100 ? Diag::IntegerClamped : Diag::IntegerTooLarge, token.where);
+    workspace_.report(has(version, Trait::WideIntegers) ? Diag::IntegerTooLarge : Diag::IntegerClamped, token.where);
   } else if (kind == HugeFloat || kind == HugeSuffixedFloat) {
     workspace_.report(Diag::FloatTooLarge, token.where);
   }

@@ -34,7 +34,7 @@ const ExtensionInfo* extension_named(std::string_view name) {
 std::string_view why_unavailable(const ExtensionInfo* extension, Spec spec, Version version) {
   if (extension == nullptr) return "WebGL has no extension of that name";
   if (!extension->specs.has(spec)) return spec == Spec::WebGL1 ? "it needs WebGL 2" : "it exists only in WebGL 1";
-  if (!extension->versions.has(version)) return "it needs '#version 300 es'";
+  if (!extension->exists_in(version)) return "it needs '#version 300 es'";
   return "the page has not enabled it with getExtension";
 }
 
@@ -43,16 +43,19 @@ std::string_view why_unavailable(const ExtensionInfo* extension, Spec spec, Vers
 void DirectiveReader::read_version(Token directive) {
   const std::span<const Token> line = read_line();
   const uint32_t number = line[0].kind == IntLiteral || line[0].kind == Unsigned ? line[0].value : 0;
-  const bool is_es300 = number == 300 && line.size() == 3 && is_word(line[1], known_name("es"));
-  if (!is_es300 && (number != 100 || line.size() != 2)) {
+  const bool has_profile = line.size() == 3 && line[1].kind == Identifier;
+  const std::string_view profile = has_profile ? workspace_.names[line[1].name()] : "";
+  const auto language = std::ranges::find_if(
+      kLanguages, [&](const Language& row) { return row.number == number && row.profile == profile; });
+  if (number == 0 || language == kLanguages.end() || (line.size() != 2 && !has_profile)) {
     // Judging the rest by another version's rules would bury this error.
     report(Diag::UnsupportedVersion, directive);
     workspace_.halt();
     return;
   }
   keep_setting(directive);
-  if (!is_es300) return;
-  directives_.version = Version::Es300;
+  directives_.version = language->version;
+  if (!language->traits.has(Trait::NeedsWebGL2)) return;
   if (environment_->spec == Spec::WebGL1) report(Diag::VersionNeedsWebGL2, directive);
   if (!workspace_.sources.is_first_line(workspace_.lexer.position())) report(Diag::VersionNotOnFirstLine, directive);
 }
@@ -103,7 +106,7 @@ void DirectiveReader::set_extension(Token name, ExtensionBehavior behavior, bool
 }
 
 bool DirectiveReader::is_available(const ExtensionInfo& extension) const {
-  return environment_->grants(extension.id) && extension.versions.has(directives_.version);
+  return environment_->grants(extension.id) && extension.exists_in(directives_.version);
 }
 
 void DirectiveReader::read_pragma(Token directive) {
@@ -122,7 +125,7 @@ void DirectiveReader::read_pragma(Token directive) {
   if (is_standard) {
     if (name != known_name("invariant") || value != known_name("all")) return;
     directives_.invariant_all = true;
-    if (directives_.version == Version::Es300 && stage_ == Stage::Fragment) {
+    if (!has(directives_.version, Trait::MatchingInvariance) && stage_ == Stage::Fragment) {
       report(Diag::InvariantAllInFragment, line[0]);
     }
   } else if (name != known_name("optimize") && name != known_name("debug")) {

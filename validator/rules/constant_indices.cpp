@@ -9,7 +9,7 @@ std::string_view what_needs_constant(const Context& context, ExprId base) {
   const Tree& tree = context.tree;
   while (tree[base].kind == ExprKind::Comma) base = tree.operand(base, 1);
   const Variable& variable = tree[tree[base].kind == ExprKind::Variable ? tree[base].variable() : VariableId{}];
-  if (context.is_es100()) {
+  if (context.has(Trait::LoopIndexedSamplers)) {
     const bool has_one_element =
         variable.builtin == BuiltinVariable::FragData && context.environment().spec == Spec::WebGL2;
     return has_one_element ? "gl_FragData in WebGL 2" : "";

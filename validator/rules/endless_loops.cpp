@@ -16,7 +16,7 @@ bool is_always_true(const Tree& tree, ExprId test) {
 
 void check_endless_loops(Context& context) {
   // In ES 1.00 such a loop breaks Appendix A already.
-  if (context.is_es100() || !context.is_webgl()) return;
+  if (context.has(Trait::AppendixA) || !context.is_webgl()) return;
   for (const Facts::Loop& loop : context.facts.loops) {
     if (loop.kind != StmtKind::DoWhile && !loop.has_exit && is_always_true(context.tree, loop.test)) {
       context.report(Diag::EndlessLoop, loop.where);

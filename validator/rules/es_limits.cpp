@@ -53,7 +53,7 @@ bool is_vertex_uniform(const Context& context, ExprId id) {
 }  // namespace
 
 void check_es_limits(Context& context) {
-  if (!context.is_es100() || !context.is_webgl()) return;
+  if (!context.has(Trait::AppendixA) || !context.is_webgl()) return;
   const Tree& tree = context.tree;
   for (const Facts::Loop& loop : context.facts.loops) check_loop(context, loop);
   for (const Facts::Mention& write : context.facts.loop_index_writes) {

@@ -16,7 +16,7 @@ Verdict judge(const Context& context, const Expr& expr) {
   const Variable& variable = tree[expr.variable()];
   const bool is_set_by_now =
       variable.storage == Storage::Global || (variable.storage == Storage::Uniform && !variable.is_builtin());
-  return is_set_by_now && context.is_es100() ? Verdict::Tolerated : Verdict::Refused;
+  return is_set_by_now && context.has(Trait::GlobalInitializersRead) ? Verdict::Tolerated : Verdict::Refused;
 }
 
 }  // namespace

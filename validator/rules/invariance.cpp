@@ -5,9 +5,10 @@ namespace glvet {
 
 void check_invariant_storage(Context& context, Storage storage, Location where) {
   const bool is_matching_input =
-      storage == Storage::Input && context.is_es100() && context.shader.stage == Stage::Fragment;
+      storage == Storage::Input && context.has(Trait::MatchingInvariance) && context.shader.stage == Stage::Fragment;
   if (storage != Storage::Output && !is_matching_input) {
-    context.report(Diag::NotInvariant, where, {context.is_es100() ? "a varying or an output" : "an output"});
+    context.report(Diag::NotInvariant, where,
+                   {context.has(Trait::MatchingInvariance) ? "a varying or an output" : "an output"});
   }
 }
 

@@ -86,7 +86,7 @@ void check_declared_outputs(Context& context) {
 void check_stage_locations(Context& context) {
   if (context.shader.stage == Stage::Vertex) {
     check_attributes(context);
-  } else if (context.is_es100()) {
+  } else if (!context.has(Trait::DeclaredOutputs)) {
     check_builtin_outputs(context);
   } else {
     check_declared_outputs(context);

@@ -151,7 +151,7 @@ Extension extension_of_keyword(NameId name) {
 }
 
 bool is_es300_word(NameId name) {
-  const WordKind kind = word(name).kind(Version::Es300);
+  const WordKind kind = word(name).kind(Vocabulary::Es300);
   return kind == WordKind::Keyword || kind == WordKind::Type;
 }
 
@@ -159,10 +159,10 @@ void refuse_reserved_word(SyntaxBuilder& builder, Token token, Version version, 
   const NameId name = token.name();
   if (is_es300_word(name)) {
     builder.fail(Diag::NeedsEs300, token.where, {name});
-  } else if (word(name).kind(Version::Es100) == WordKind::Keyword) {
+  } else if (word(name).kind(Vocabulary::Es100) == WordKind::Keyword) {
     const bool is_output = name == known_name("varying") && stage == Stage::Vertex;
     builder.fail(Diag::RemovedInEs300, token.where, {name, is_output ? "out" : "in"});
-  } else if (version == Version::Es300 && extension_of_keyword(name) != Extension::None) {
+  } else if (has(version, Trait::InOutVariables) && extension_of_keyword(name) != Extension::None) {
     builder.fail(Diag::ExtensionNotEnabled, token.where, {name, info(extension_of_keyword(name)).directive});
   } else {
     builder.fail(Diag::ReservedWord, token.where, {name});
@@ -223,7 +223,7 @@ Parsed Parser::parse(Preprocessor& preprocessor, Shader& shader, const SourceMap
     lemon::Glsl(&engine_->state, code, token);
   } while (token.kind != TokenKind::End && !builder.failed());
 
-  if (builder.failed() && directives.version == Version::Es100) explain_es300_word(shader.tree, diagnostics);
+  if (builder.failed() && !has(directives.version, Trait::NeedsWebGL2)) explain_es300_word(shader.tree, diagnostics);
   return {builder.externals(), !builder.failed()};
 }
 
