@@ -25,6 +25,12 @@ core_args += ['-ffunction-sections', '-fdata-sections']
 # Most time is spent in a few files, listed as `hot`. The rest is built for size, which halves it.
 for_size = get_option('optimization') in ['2', '3'] ? ['optimization=s'] : []
 
+# What a browser doesn't use, it need not link or audit. Each is GLVET_NAME in glvet_features.h.
+features = {}
+foreach name : ['hlsl']
+  features += {name: get_option(name).allowed()}
+endforeach
+
 is_main_project = not meson.is_subproject()
 
 # Each folder's dependency carries its include path, so a folder sees only those that it names.

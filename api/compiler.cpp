@@ -54,19 +54,16 @@ std::optional<Objection> check_shader(const glvet_result* shader, const glvet_op
 
 CompiledStage compiled_stage(const glvet_result& shader) {
   const auto& [stage, source, options] = *shader.origin;
-  const std::optional<HlslBindings>& hlsl = shader.reply.hlsl[static_cast<size_t>(stage)];
-  const bool is_read = hlsl || minifies(options.translation);
-  return {
-      {stage, source, options}, shader.reply.shader, hlsl, is_read ? *shader.reply.code_of(stage) : std::string_view()};
+  static constinit const Bindings kNone;
+  const std::optional<Output>& output = shader.reply.output_of(stage);
+  return {{stage, source, options}, shader.reply.shader, output ? output->bindings : kNone};
 }
 
 // A stage keeps its own code unless the link has written it again.
 void gather_code(std::initializer_list<const glvet_result*> shaders, Reply& program) {
   for (const glvet_result* shader : shaders) {
-    const auto stage = static_cast<size_t>(shader->origin->stage);
-    if (program.code[stage]) continue;
-    program.code[stage] = shader->reply.code[stage];
-    program.hlsl[stage] = shader->reply.hlsl[stage];
+    const Stage stage = shader->origin->stage;
+    if (!program.output_of(stage)) program.output_of(stage) = shader->reply.output_of(stage);
   }
 }
 

@@ -11,9 +11,9 @@
 
 #include "diagnostics.h"
 #include "environment.h"
-#include "hlsl/bindings.h"
 #include "interface.h"
 #include "link/link.h"
+#include "output.h"
 #include "translate_options.h"
 #include "validator.h"
 
@@ -38,8 +38,7 @@ struct CompileRequest {
 struct CompiledStage {
   CompileRequest shader;
   const ShaderInterface& interface;
-  const std::optional<HlslBindings>& hlsl;
-  std::string_view code;  // empty unless a link reads it: HLSL, and minified GLSL
+  const Bindings& bindings;
 };
 
 struct LinkRequest {
@@ -49,16 +48,15 @@ struct LinkRequest {
 };
 
 struct Reply {
-  std::optional<std::string>& code_of(Stage stage) { return code[static_cast<size_t>(stage)]; }
-  const std::optional<std::string>& code_of(Stage stage) const { return code[static_cast<size_t>(stage)]; }
+  std::optional<Output>& output_of(Stage stage) { return outputs[static_cast<size_t>(stage)]; }
+  const std::optional<Output>& output_of(Stage stage) const { return outputs[static_cast<size_t>(stage)]; }
 
   Status status = Status::Failed;
   std::string reason;  // a line of ASCII, where no diagnostic explains the status
   std::vector<Diagnostic> diagnostics;
-  std::array<std::optional<std::string>, 2> code;   // from a link, only where it replaces the stage's own
-  std::array<std::optional<HlslBindings>, 2> hlsl;  // with each stage's HLSL
-  ShaderInterface shader;                           // from a valid compile
-  ProgramInterface program;                         // from a valid link
+  std::array<std::optional<Output>, 2> outputs;  // from a link, only where it replaces the stage's own
+  ShaderInterface shader;                        // from a valid compile
+  ProgramInterface program;                      // from a valid link
   size_t pool_bytes = 0;
 };
 

@@ -19,33 +19,34 @@ struct Entry {
   bool is_flat = false;
 };
 
-Entry entry_of(const HlslBuffer& buffer) {
+Entry entry_of(const BufferBinding& buffer) {
   return {.name = buffer.block, .semantic = {}, .slot = buffer.slot, .size = buffer.size};
 }
 
-Entry entry_of(const HlslUniform& uniform) {
+Entry entry_of(const UniformBinding& uniform) {
   return {uniform.name,         uniform.type,         {}, uniform.slot, -1, uniform.size, uniform.offset,
           uniform.array_stride, uniform.matrix_stride};
 }
 
-Entry entry_of(const HlslTexture& texture) {
+Entry entry_of(const TextureBinding& texture) {
   return {texture.name, texture.type, {}, texture.slot, texture.sampler_slot};
 }
 
-Entry entry_of(const HlslElement& element) {
+Entry entry_of(const PortBinding& element) {
   return {.name = element.name,
           .type = element.type,
           .semantic = element.semantic,
-          .semantic_index = element.index,
+          .semantic_index = element.location,
           .component = element.component,
-          .is_flat = element.is_flat};
+          .is_flat = element.interpolation == Interpolation::Flat};
 }
 
 // Gives the list's length, and fills in `entry` if `index` is below that.
 size_t look_up(const glvet_result* result, glvet_stage stage, glvet_hlsl_list list, size_t index, Entry& entry) {
   if (glvet_result_status(result) != GLVET_VALID || !is_up_to(stage, GLVET_FRAGMENT)) return 0;
-  const std::optional<HlslBindings>& bindings = result->reply.hlsl[stage];
-  if (!bindings) return 0;
+  const std::optional<Output>& output = result->reply.outputs[stage];
+  if (!output) return 0;
+  const Bindings* bindings = &output->bindings;
   const auto take = [&](const auto& items) {
     if (index < items.size()) entry = entry_of(items[index]);
     return items.size();

@@ -2,10 +2,8 @@
 #include <utility>
 
 #include "engine.h"
-#include "hlsl/hlsl.h"
 #include "link/collect_interface.h"
 #include "minify/minify.h"
-#include "optimizer/varyings.h"
 #include "text/tree_printer.h"
 #include "translator.h"
 #include "validator.h"
@@ -17,44 +15,29 @@ Status verdict(bool ok) { return ok ? Status::Valid : Status::Refused; }
 
 LinkInput link_input(const CompiledStage& stage) { return {stage.interface, stage.shader.source}; }
 
-// HLSL's signatures are written again for the pair.
-void match_signatures(const LinkRequest& request, Reply& reply) {
-  const CompiledStage& vertex = request.stages[0];
-  const CompiledStage& fragment = request.stages[1];
-  if (!vertex.hlsl || !fragment.hlsl) return;
-  reply.code = {std::string(vertex.code), std::string(fragment.code)};
-  reply.hlsl = {vertex.hlsl, fragment.hlsl};
-  std::optional<Diagnostic> error =
-      link_hlsl(*reply.code[0], *reply.hlsl[0], *reply.code[1], *reply.hlsl[1], request.options.feedback_varyings);
-  if (!error) return;
-  reply.status = Status::Refused;
-  reply.diagnostics.push_back(std::move(*error));
-  reply.code = {};
-  reply.hlsl = {};
-}
-
-void settle_names(const LinkRequest& request, Reply& reply) {
-  for (const CompiledStage& stage : request.stages) {
-    if (!minifies(stage.shader.options.translation)) return;
-  }
-  for (const CompiledStage& stage : request.stages) {
-    if (!reply.code_of(stage.shader.stage)) reply.code_of(stage.shader.stage) = stage.code;
-  }
-  shorten_interface_names(*reply.code[0], *reply.code[1], reply.program);
-}
-
-Reply link_stages(const LinkRequest& request) {
-  const LinkInput first = link_input(request.stages.front());
-  LinkResult linked = request.stages.size() == 1
+Reply link_stages(std::span<const CompiledStage> stages, const LinkRequest& request) {
+  const LinkInput first = link_input(stages.front());
+  LinkResult linked = stages.size() == 1
                           ? reflect(first, request.environment, request.options)
-                          : glvet::link(first, link_input(request.stages[1]), request.environment, request.options);
+                          : glvet::link(first, link_input(stages[1]), request.environment, request.options);
   Reply reply;
   reply.status = verdict(linked.ok);
   reply.diagnostics = std::move(linked.diagnostics);
   reply.program = std::move(linked.interface);
-  if (linked.ok && request.stages.size() == 2) match_signatures(request, reply);
-  if (reply.status == Status::Valid && request.stages.size() == 2) settle_names(request, reply);
   return reply;
+}
+
+// The stage as it was translated again, if it was.
+CompiledStage latest(const CompiledStage& stage, const Reply& again) {
+  if (again.status != Status::Valid) return stage;
+  return {stage.shader, again.shader, again.output_of(stage.shader.stage)->bindings};
+}
+
+// A link's refusal, from a stage that could not be translated for it. Its warnings were given when it was compiled.
+Reply link_refusal(Reply stage) {
+  std::erase_if(stage.diagnostics,
+                [](const Diagnostic& diagnostic) { return diagnostic_severity(diagnostic.kind) != Severity::Error; });
+  return stage;
 }
 
 // Keeps the tree as it stands after one pass.
@@ -77,35 +60,44 @@ class LocalEngine final : public Engine {
     Reply reply;
     std::string text = validator_.preprocess(request.source, request.stage, request.options.environment);
     conclude(reply);
-    if (reply.status == Status::Valid) reply.code_of(request.stage) = std::move(text);
+    if (reply.status == Status::Valid) reply.output_of(request.stage) = {std::move(text), {}};
     return reply;
   }
 
   Reply link(const LinkRequest& request) override {
-    Reply lean = without_unread_varyings(request);
-    if (lean.status != Status::Valid) return link_stages(request);
-    std::optional<std::string>& code = lean.code_of(Stage::Vertex);
-    const std::array stages = {CompiledStage{request.stages[0].shader, lean.shader, lean.hlsl[0], *code},
-                               request.stages[1]};
-    Reply reply = link_stages({stages, request.environment, request.options});
-    if (reply.status == Status::Valid && !reply.code_of(Stage::Vertex)) reply.code_of(Stage::Vertex) = std::move(code);
+    Reply reply = link_stages(request.stages, request);
+    if (reply.status != Status::Valid || request.stages.size() != 2) return reply;
+
+    const CompiledStage& vertex = request.stages[0];
+    const CompiledStage& fragment = request.stages[1];
+    Reply fragment_again = translate_for_pair(Stage::Fragment, vertex, fragment, request.options);
+    if (fragment_again.status == Status::Refused) return link_refusal(std::move(fragment_again));
+    Reply vertex_again = translate_for_pair(Stage::Vertex, vertex, latest(fragment, fragment_again), request.options);
+    if (vertex_again.status == Status::Refused) return link_refusal(std::move(vertex_again));
+
+    // The lists show what the new code keeps, under its names.
+    const std::array stages = {latest(vertex, vertex_again), latest(fragment, fragment_again)};
+    if (stages[0].interface != vertex.interface || stages[1].interface != fragment.interface) {
+      reply = link_stages(stages, request);
+      if (reply.status != Status::Valid) return reply;
+    }
+    reply.outputs = {std::move(vertex_again.outputs[0]), std::move(fragment_again.outputs[1])};
+    if (minifies(vertex.shader.options.translation) && minifies(fragment.shader.options.translation)) {
+      shorten_interface_names(reply.outputs[0]->bytes, reply.outputs[1]->bytes, reply.program);
+    }
     return reply;
   }
 
  private:
-  // `outputs` is null, or the shader's own with some of them marked for removal.
-  Reply compile(const CompileRequest& request, const std::vector<InterfaceVariable>* outputs) {
+  Reply compile(const CompileRequest& request, const LinkedPair* pair) {
     Reply reply;
     if (const auto shader = validate(request)) {
       const TranslateOptions& options = request.options.translation;
       ShaderInterface interface = collect_interface(*shader, validator_.sources());
-      if (outputs != nullptr) interface.outputs = *outputs;
-      std::optional<std::string> code = translator_.translate(*shader, options, interface, validator_.diagnostics());
+      std::optional<Output> output = translator_.translate(*shader, options, interface, validator_.diagnostics(), pair);
       if (!validator_.diagnostics().has_errors()) {
         reply.shader = std::move(interface);
-        if (options.target != Target::None) reply.code_of(request.stage) = std::move(code);
-        if (options.target == Target::Hlsl)
-          reply.hlsl[static_cast<size_t>(request.stage)] = translator_.take_hlsl_bindings();
+        if (options.target != Target::None) reply.output_of(request.stage) = std::move(output);
       }
     }
     conclude(reply);
@@ -113,15 +105,13 @@ class LocalEngine final : public Engine {
     return reply;
   }
 
-  // The vertex shader, compiled again for this program. It is valid only if optimising has a varying to remove.
-  Reply without_unread_varyings(const LinkRequest& request) {
-    const CompiledStage& vertex = request.stages.front();
-    const TranslateOptions& options = vertex.shader.options.translation;
-    const bool optimizes = options.switches.has(Switch::Optimize) && options.target != Target::None && !ships(options);
-    if (!optimizes || request.stages.size() != 2) return {};
-    std::vector<InterfaceVariable> outputs = vertex.interface.outputs;
-    if (!mark_unread_varyings(outputs, request.stages[1].interface, request.options.feedback_varyings)) return {};
-    return compile(vertex.shader, &outputs);
+  // Gives a reply that is neither valid nor refused if the stage's lone code already fits the pair.
+  Reply translate_for_pair(Stage stage, const CompiledStage& vertex, const CompiledStage& fragment,
+                           const LinkOptions& options) {
+    const LinkedPair pair = {
+        {vertex.interface, vertex.bindings}, {fragment.interface, fragment.bindings}, options.feedback_varyings};
+    const CompileRequest& request = (stage == Stage::Vertex ? vertex : fragment).shader;
+    return is_changed_by_link(stage, request.options.translation, pair) ? compile(request, &pair) : Reply{};
   }
 
   std::optional<ValidShader> validate(const CompileRequest& request) {
@@ -132,7 +122,7 @@ class LocalEngine final : public Engine {
   void judge_shipped(const CompileRequest& request, Reply& reply) {
     Environment environment = request.options.environment;
     environment.macros.clear();
-    if (validator_.validate(*reply.code_of(request.stage), request.stage, environment)) return;
+    if (validator_.validate(reply.output_of(request.stage)->bytes, request.stage, environment)) return;
     if (request.options.translation.switches.has(Switch::Optimize)) {
       // The optimiser keeps the language's rules, but not all of WebGL's.
       CompileOptions plain = request.options;
@@ -165,7 +155,7 @@ class LocalEngine final : public Engine {
     }
     Reply reply;
     conclude(reply);
-    if (reply.status == Status::Valid) reply.code_of(request.stage) = snapshot.text->view();
+    if (reply.status == Status::Valid) reply.output_of(request.stage) = {std::string(snapshot.text->view()), {}};
     return reply;
   }
 

@@ -12,11 +12,6 @@ static_assert(same_value(GLVET_WEBGL2, Spec::WebGL2) && same_value(GLVET_SEPARAT
 
 constexpr std::array<std::string_view, 2> kPresets = {"desktop", "minimum"};
 
-constexpr auto kTargets =
-    std::to_array<std::string_view>({"none", "essl", "essl300", "glsl120", "glsl130", "glsl140", "glsl150", "glsl330",
-                                     "glsl400", "glsl410", "glsl420", "glsl430", "glsl440", "glsl450", "hlsl"});
-static_assert(kTargets.size() == static_cast<size_t>(Target::Hlsl) + 1);
-
 struct SwitchInfo {
   std::string_view name;
   SwitchKind kind;
@@ -42,7 +37,9 @@ std::string_view entry(glvet_catalog catalog, size_t index) {
     case GLVET_CATALOG_EXTENSIONS: return index < kExtensions.size() ? kExtensions[index].webgl_name : kNone;
     case GLVET_CATALOG_LIMITS: return index < kLimits.size() ? kLimits[index].name : kNone;
     case GLVET_CATALOG_PRESETS: return index < kPresets.size() ? kPresets[index] : kNone;
-    case GLVET_CATALOG_TARGETS: return index < kTargets.size() ? kTargets[index] : kNone;
+    case GLVET_CATALOG_TARGETS:
+      return index < kTargets.size() && !kTargets[index].traits.has(TargetTrait::Internal) ? kTargets[index].name
+                                                                                           : kNone;
     case GLVET_CATALOG_SWITCHES: return index < kSwitches.size() ? kSwitches[index].name : kNone;
     case GLVET_CATALOG_SWITCH_SUMMARIES: return index < kSwitches.size() ? kSwitches[index].summary : kNone;
     case GLVET_CATALOG_SWITCH_GROUPS: return index < kSwitchGroups.size() ? kSwitchGroups[index].name : kNone;
@@ -164,9 +161,9 @@ bool glvet_options_set_macro(glvet_options* options, const char* name, size_t le
 }
 
 bool glvet_options_set_target(glvet_options* options, const char* name, size_t length) {
-  const auto index = find(GLVET_CATALOG_TARGETS, name, length);
-  if (!options || !index) return false;
-  options->compile.translation.target = static_cast<Target>(*index);
+  const auto row = std::ranges::find(kTargets, text_in(name, length).value_or(""), &TargetInfo::name);
+  if (!options || row == kTargets.end()) return false;
+  options->compile.translation.target = static_cast<Target>(row - kTargets.begin());
   return true;
 }
 

@@ -40,8 +40,8 @@ const char* glvet_result_log(const glvet_result* result, size_t* length) {
 
 const char* glvet_result_code(const glvet_result* result, glvet_stage stage, size_t* length) {
   if (glvet_result_status(result) != GLVET_VALID || !is_up_to(stage, GLVET_FRAGMENT)) return text_out({}, length);
-  const std::optional<std::string>& code = result->reply.code_of(static_cast<Stage>(stage));
-  return text_out(code ? *code : std::string_view(), length);
+  const std::optional<Output>& output = result->reply.output_of(static_cast<Stage>(stage));
+  return text_out(output ? output->bytes : std::string_view(), length);
 }
 
 int64_t glvet_result_number(const glvet_result* result, glvet_result_key key) {

@@ -136,10 +136,10 @@ Result checked_compile(const glvet_options& options, Stage stage, std::string_vi
     observed.compile.translation.observer = result->origin->options.translation.observer = {};
     return result;
   });
-  if (const auto& code = shader->reply.code_of(stage)) {
+  if (const auto& output = shader->reply.output_of(stage)) {
     const std::string faults = verifier.take_faults();
-    require(faults.empty(), "the verifier accepts the tree after each pass", *code + faults);
-    check_code_is_valid(options, stage, *code);
+    require(faults.empty(), "the verifier accepts the tree after each pass", output->bytes + faults);
+    check_code_is_valid(options, stage, output->bytes);
   }
   return shader;
 }
@@ -160,8 +160,9 @@ void checked_program(const glvet_options& options, std::string_view vertex, std:
       [&](glvet_compiler* compiler) { return glvet_link(compiler, &options, shaders[0].get(), shaders[1].get()); });
   for (const Result& shader : shaders) {
     const Stage stage = shader->origin->stage;
-    const auto& code = program->reply.code_of(stage);
-    if (code && code != shader->reply.code_of(stage)) check_code_is_valid(options, stage, *code);
+    const auto& output = program->reply.output_of(stage);
+    if (output && output->bytes != shader->reply.output_of(stage)->bytes)
+      check_code_is_valid(options, stage, output->bytes);
   }
 }
 

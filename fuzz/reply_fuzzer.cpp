@@ -17,8 +17,9 @@ struct Sample {
 };
 
 CompiledStage stage_of(const CompileRequest& request, const Reply& reply) {
-  const auto& hlsl = reply.hlsl[static_cast<size_t>(request.stage)];
-  return {request, reply.shader, hlsl, hlsl ? std::string_view(*reply.code_of(request.stage)) : std::string_view()};
+  static const Bindings none;
+  const auto& output = reply.output_of(request.stage);
+  return {request, reply.shader, output ? output->bindings : none};
 }
 
 std::vector<Sample> make_samples() {
@@ -26,8 +27,8 @@ std::vector<Sample> make_samples() {
   const std::unique_ptr<Engine> engine = make_local_engine();
   const auto add = [&samples](const sandbox::Question& question, Reply reply) {
     // Most of the damage would otherwise land in the code.
-    for (auto& code : reply.code) {
-      if (code && question.target != Target::Hlsl) code->resize(8);
+    for (auto& output : reply.outputs) {
+      if (output) output->bytes.resize(8);
     }
     samples.push_back({question, bytes_of(reply)});
   };

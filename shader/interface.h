@@ -31,6 +31,7 @@ struct InterfaceVariable {
   bool is_removed = false;  // by the optimiser. The link rules ignore it, so that optimising changes no verdict
 
   bool remains_active() const { return active && !is_removed; }
+  bool operator==(const InterfaceVariable&) const = default;
 };
 
 // Shared among the variables of its type, so that nesting can't multiply the interface's size.
@@ -39,6 +40,8 @@ struct InterfaceStruct {
   std::string mapped_name;
   std::vector<InterfaceVariable> fields;  // these refer only to earlier structs
   bool row_major = false;                 // a block's own layout
+
+  bool operator==(const InterfaceStruct&) const = default;
 };
 
 // Each list is in the order of the declarations, followed by the built-ins that the source mentions.
@@ -52,6 +55,8 @@ struct ShaderInterface {
   std::vector<InterfaceVariable> outputs;  // a vertex shader's varyings, or fragment outputs
   std::vector<InterfaceVariable> uniforms;
   std::vector<InterfaceVariable> blocks;  // the block's name is its struct's
+
+  bool operator==(const ShaderInterface&) const = default;
 };
 
 }  // namespace glvet

@@ -1,8 +1,11 @@
 translator_sources = files('translator.cpp')
 translator_hot_sources = []
-foreach folder : ['text', 'passes', 'optimizer', 'glsl', 'minify', 'hlsl', 'verify']
+foreach folder : ['text', 'passes', 'optimizer', 'glsl', 'minify', 'verify']
   subdir(folder)
 endforeach
+if features['hlsl']
+  subdir('hlsl')
+endif
 
 translator_hot = static_library(
   'translator_hot',

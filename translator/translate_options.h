@@ -6,16 +6,9 @@
 #include <string_view>
 
 #include "enum_set.h"
+#include "targets.h"
 
 namespace glvet {
-
-// clang-format off
-enum class Target : uint8_t {
-  None, Essl, Essl300,
-  Glsl120, Glsl130, Glsl140, Glsl150, Glsl330, Glsl400, Glsl410, Glsl420, Glsl430, Glsl440, Glsl450,
-  Hlsl,
-};
-// clang-format on
 
 enum class Switch : uint8_t {
 #define SWITCH(id, name, kind, summary) id,
@@ -75,13 +68,14 @@ struct TranslateOptions {
 
 // The code is to replace the source on a site, and not to go to a driver.
 inline bool ships(const TranslateOptions& options) {
-  return options.target == Target::Essl && options.switches.has(Switch::Ship);
+  const bool keeps_version = has_trait(options.target, TargetTrait::Es) && info(options.target).version == 0;
+  return keeps_version && options.switches.has(Switch::Ship);
 }
 
 // The code is minified for a driver, so a link may shorten its interface names.
 inline bool minifies(const TranslateOptions& options) {
-  const bool is_glsl = options.target != Target::None && options.target != Target::Hlsl;
-  return is_glsl && options.switches.has_any({Switch::Minify, Switch::Ship}) && !ships(options);
+  return has_trait(options.target, TargetTrait::Minifiable) &&
+         options.switches.has_any({Switch::Minify, Switch::Ship}) && !ships(options);
 }
 
 // Minified code and HLSL have names of their own.

@@ -1,15 +1,9 @@
 #include "translator.h"
 
-#include "glsl/glsl.h"
-#include "hlsl/hlsl.h"
-#include "minify/minify.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/varyings.h"
 #include "passes/harden.h"
-#include "passes/passes.h"
 #include "passes/workarounds.h"
-#include "text/namer.h"
-#include "text/text_buffer.h"
 
 namespace glvet {
 namespace {
@@ -26,59 +20,57 @@ void list_draw_id(const Shader& shader, Namer& names, ShaderInterface& interface
   uniform.active = true;
 }
 
-void run_passes(Shader& shader, const TranslateOptions& options, ShaderInterface& interface) {
-  const bool optimizes = options.switches.has(Switch::Optimize);
-  if (optimizes) demote_unread_varyings(shader, interface);
-  harden(shader, options);
-  if (optimizes) note_removals(shader, interface);
-  apply_workarounds(shader, options);
+Family family_of(Target target) {
+  constexpr std::array kFamilies{
+#define TARGET(id, name, family, ...) &family,
+#include "targets.def"
+#undef TARGET
+  };
+  return kFamilies[static_cast<size_t>(target)]();
+}
+
+// The optimiser drops the varyings that the fragment shader never reads.
+bool drops_varyings(Stage stage, const TranslateOptions& options) {
+  return stage == Stage::Vertex && options.switches.has(Switch::Optimize) && !ships(options);
 }
 
 }  // namespace
 
-struct Translator::Buffers {
-  Namer names;
-  TextBuffer text;
-  std::optional<HlslBackEnd> hlsl;  // made on first use
-  HlslBindings hlsl_bindings;
-};
+Family validation_only() {
+  return {[](const Translation&) { return std::optional(Output{}); },
+          [](Stage, const TranslateOptions&, const LinkedPair&) { return false; }};
+}
 
-Translator::Translator() : buffers_(std::make_unique<Buffers>()) {}
-Translator::~Translator() = default;
-
-std::optional<std::string> Translator::translate(ValidShader shader, const TranslateOptions& options,
-                                                 ShaderInterface& interface, Diagnostics& diagnostics) {
-  auto& [names, text, hlsl, hlsl_bindings] = *buffers_;
-  names.reset(*shader, ships(options) ? NameHash{} : options.name_hash, spells_as_angle(options));
-  text.clear();
-  names.map_interface(interface);
-  if (!ships(options)) list_draw_id(*shader, names, interface);
-
-  std::optional<std::string> code = "";
-  if (options.target == Target::Hlsl) {
-    // HLSL compilers refuse code that may read what is unset, or end without a result.
-    TranslateOptions zeroing = options;
-    zeroing.switches.add(Switch::ZeroVariables);
-    run_passes(*shader, zeroing, interface);
-    if (!hlsl) hlsl.emplace();
-    hlsl_bindings = {};
-    code = hlsl->emit(*shader, names, hlsl_bindings, diagnostics);
-  } else if (ships(options)) {
-    options.observer.after("validate", *shader);
-    if (options.switches.has(Switch::Optimize)) {
-      run_pass("defer-initializers", defer_initializers, *shader, options);
-      run_pass(Switch::Optimize, optimize, *shader, options);
-    }
-    if (!refuse_if_overgrown(shader->tree, diagnostics)) code = minify_for_shipping(*shader, interface, names, text);
-  } else if (options.target != Target::None) {
-    run_passes(*shader, options, interface);
-    if (minifies(options)) forget_static_use(*shader);
-    code = emit_glsl(*shader, options, interface, names, text, diagnostics);
-    if (code && minifies(options))
-      code = minify(*code, *shader, Dialect::of(options.target, shader->version), interface);
+void run_shared_passes(const Translation& translation, const TranslateOptions& options) {
+  Shader& shader = translation.shader;
+  if (const LinkedPair* pair = translation.pair; pair != nullptr && drops_varyings(shader.stage, options)) {
+    mark_unread_varyings(translation.interface.outputs, pair->fragment.interface, pair->captured);
+    demote_unread_varyings(shader, translation.interface);
   }
+  harden(shader, options);
+  if (options.switches.has(Switch::Optimize)) note_removals(shader, translation.interface);
+  apply_workarounds(shader, options);
+}
 
-  if (const auto& collision = names.collision()) {
+bool is_changed_by_link(Stage stage, const TranslateOptions& options, const LinkedPair& pair) {
+  if (options.target != Target::None && drops_varyings(stage, options)) {
+    std::vector<InterfaceVariable> outputs = pair.vertex.interface.outputs;
+    if (mark_unread_varyings(outputs, pair.fragment.interface, pair.captured)) return true;
+  }
+  return family_of(options.target).is_changed_by_link(stage, options, pair);
+}
+
+std::optional<Output> Translator::translate(ValidShader shader, const TranslateOptions& options,
+                                            ShaderInterface& interface, Diagnostics& diagnostics,
+                                            const LinkedPair* pair) {
+  names_.reset(*shader, ships(options) ? NameHash{} : options.name_hash, spells_as_angle(options));
+  text_.clear();
+  names_.map_interface(interface);
+  if (!ships(options)) list_draw_id(*shader, names_, interface);
+  std::optional<Output> output =
+      family_of(options.target).translate({*shader, options, pair, interface, names_, text_, diagnostics});
+
+  if (const auto& collision = names_.collision()) {
     diagnostics.report(Diag::NameHashCollision, {},
                        {std::string_view((*collision)[0]), std::string_view((*collision)[1])});
     return std::nullopt;
@@ -87,13 +79,11 @@ std::optional<std::string> Translator::translate(ValidShader shader, const Trans
     diagnostics.report(Diag::TooMuchWork, {});
     return std::nullopt;
   }
-  if (text.overflowed()) {
+  if (text_.overflowed()) {
     diagnostics.report(Diag::CodeTooLarge, {}, {int64_t{TextBuffer::kMaxSize >> 20}, "MiB"});
     return std::nullopt;
   }
-  return code;
+  return output;
 }
-
-HlslBindings Translator::take_hlsl_bindings() { return std::move(buffers_->hlsl_bindings); }
 
 }  // namespace glvet

@@ -1,35 +1,25 @@
 #pragma once
 
-#include <memory>
 #include <optional>
-#include <string>
 
-#include "diagnostics.h"
-#include "hlsl/bindings.h"
-#include "interface.h"
-#include "shader.h"
-#include "translate_options.h"
+#include "back_end.h"
 
 namespace glvet {
 
-// Runs the passes and a printer, and reuses its buffers for the next shader.
+// Hands a shader to its target's family, and reuses its buffers for the next.
 class Translator {
  public:
-  Translator();
-  ~Translator();
-  Translator(const Translator&) = delete;
-  Translator& operator=(const Translator&) = delete;
-
   // Uses the tree up. Fills in the interface's mapped names, for Target::None too, and lists the uniforms that the
   // code adds. Gives nothing if the target can't express the shader, which it reports.
-  std::optional<std::string> translate(ValidShader shader, const TranslateOptions& options, ShaderInterface& interface,
-                                       Diagnostics& diagnostics);
-  // Of the last translation to Target::Hlsl.
-  HlslBindings take_hlsl_bindings();
+  std::optional<Output> translate(ValidShader shader, const TranslateOptions& options, ShaderInterface& interface,
+                                  Diagnostics& diagnostics, const LinkedPair* pair = nullptr);
 
  private:
-  struct Buffers;
-  std::unique_ptr<Buffers> buffers_;
+  Namer names_;
+  TextBuffer text_;
 };
+
+// Whether a link must translate the stage again.
+bool is_changed_by_link(Stage stage, const TranslateOptions& options, const LinkedPair& pair);
 
 }  // namespace glvet

@@ -1,3 +1,9 @@
+feature_macros = configuration_data()
+foreach name, is_on : features
+  feature_macros.set10('GLVET_' + name.to_upper(), is_on)
+endforeach
+configure_file(output: 'glvet_features.h', configuration: feature_macros)
+
 tree_hot = static_library(
   'tree_hot',
   files('names.cpp', 'source_map.cpp', 'tree.cpp'),

@@ -31,7 +31,7 @@ GLVET_FIELDS(TranslateOptions, target, switches, loop_budget, min_point_size, ma
 GLVET_FIELDS(CompileOptions, environment, translation, form, tree_after)
 GLVET_FIELDS(LinkOptions, attribute_locations, feedback_varyings, feedback_mode)
 GLVET_FIELDS(CompileRequest, stage, source, options)
-GLVET_FIELDS(CompiledStage, shader, interface, hlsl, code)
+GLVET_FIELDS(CompiledStage, shader, interface, bindings)
 GLVET_FIELDS(LinkRequest, stages, environment, options)
 
 // Replies
@@ -46,13 +46,13 @@ GLVET_FIELDS(ProgramVariable, name, mapped_name, type, size, location, blend_ind
              array_stride, matrix_stride, row_major)
 GLVET_FIELDS(ProgramBlock, name, mapped_name, size, members)
 GLVET_FIELDS(ProgramInterface, attributes, uniforms, varyings, outputs, feedback_varyings, blocks)
-GLVET_FIELDS(HlslBuffer, block, slot, size)
-GLVET_FIELDS(HlslUniform, name, type, size, slot, offset, array_stride, matrix_stride)
-GLVET_FIELDS(HlslTexture, name, type, slot, sampler_slot)
-GLVET_FIELDS(HlslElement, name, type, semantic, index, component, is_flat)
-GLVET_FIELDS(HlslPort, name, code, type, array_length, target, interpolation, sampling, is_output, is_invariant)
-GLVET_FIELDS(HlslBindings, buffers, uniforms, constants, textures, inputs, outputs, ports, entry_offset)
-GLVET_FIELDS(Reply, status, reason, diagnostics, code, hlsl, shader, program, pool_bytes)
+GLVET_FIELDS(BufferBinding, block, slot, size)
+GLVET_FIELDS(UniformBinding, name, type, size, slot, offset, array_stride, matrix_stride)
+GLVET_FIELDS(TextureBinding, name, type, slot, sampler_slot)
+GLVET_FIELDS(PortBinding, name, type, semantic, location, component, interpolation, sampling)
+GLVET_FIELDS(Bindings, set, buffers, uniforms, constants, textures, inputs, outputs)
+GLVET_FIELDS(Output, bytes, bindings)
+GLVET_FIELDS(Reply, status, reason, diagnostics, outputs, shader, program, pool_bytes)
 
 // The greatest value that the reader takes for each.
 constexpr bool last_of(bool) { return true; }
@@ -65,7 +65,7 @@ constexpr SourceForm last_of(SourceForm) { return SourceForm::Tree; }
 constexpr Spec last_of(Spec) { return Spec::WebGL2; }
 constexpr Stage last_of(Stage) { return Stage::Fragment; }
 constexpr Status last_of(Status) { return Status::Refused; }  // only the host may say the others
-constexpr Target last_of(Target) { return Target::Hlsl; }
+constexpr Target last_of(Target) { return static_cast<Target>(static_cast<int>(Target::Count) - 1); }
 constexpr Version last_of(Version) { return kLanguages.back().version; }
 
 // These have few values, and go as their number.

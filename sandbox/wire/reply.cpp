@@ -52,13 +52,10 @@ class Audit {
 
   bool passes(const Reply& reply) {
     // A new member of Reply needs a decision here.
-    const auto& [status, reason, diagnostics, code, hlsl, shader, program, pool_bytes] = reply;
+    const auto& [status, reason, diagnostics, outputs, shader, program, pool_bytes] = reply;
     require(reason.empty() && pool_bytes <= uint64_t{INT64_MAX});
     check_log(status, diagnostics);
-    for (const Stage stage : {Stage::Vertex, Stage::Fragment}) {
-      check_code(status, stage, reply.code_of(stage));
-      check_hlsl(hlsl[static_cast<size_t>(stage)], reply.code_of(stage));
-    }
+    for (const Stage stage : {Stage::Vertex, Stage::Fragment}) check_output(status, stage, reply.output_of(stage));
     if (status == Status::Valid && question_.kind == FrameKind::Compile) require(source_size(shader.stage).has_value());
     visit_each(*this, shader, program);
     return ok_;
@@ -111,46 +108,41 @@ class Audit {
     require(std::pair(range.line, range.column) <= std::pair(range.end_line, range.end_column));
   }
 
-  void check_code(Status status, Stage stage, const std::optional<std::string>& code) {
+  void check_output(Status status, Stage stage, const std::optional<Output>& output) {
     const bool is_wanted = status == Status::Valid && source_size(stage) &&
                            (question_.kind == FrameKind::Preprocess || question_.target != Target::None);
     // A link may leave a stage's code as it is.
-    require(code ? is_wanted && is_code(*code) : !is_wanted || question_.kind == FrameKind::Link);
-  }
-
-  void check_hlsl(const std::optional<HlslBindings>& bindings, const std::optional<std::string>& code) {
-    require(bindings.has_value() ==
-            (code && question_.kind != FrameKind::Preprocess && question_.target == Target::Hlsl));
-    if (!bindings || !code) return;
-    require(bindings->entry_offset <= code->size());
-    (*this)(*bindings);
+    require(output ? is_wanted : !is_wanted || question_.kind == FrameKind::Link);
+    if (!output) return;
+    const bool is_code_for_target = question_.kind != FrameKind::Preprocess;
+    require((is_code_for_target && has_trait(question_.target, TargetTrait::Binary)) || is_code(output->bytes));
+    (*this)(output->bindings);
   }
 
   // A host indexes its slots and copies by these numbers.
-  void check(const HlslBindings& bindings) {
+  void check(const Bindings& bindings) {
     if (!ok_) return;
-    const auto& [buffers, uniforms, constants, textures, inputs, outputs, ports, entry_offset] = bindings;
-    require(buffers.size() <= kMaxHlslBuffers && textures.size() <= kMaxHlslTextures && ports.size() <= kMaxHlslPorts);
+    const auto& [set, buffers, uniforms, constants, textures, inputs, outputs] = bindings;
+    require(buffers.size() <= kMaxBuffers && textures.size() <= kMaxTextures && set <= kMaxSet);
     for (size_t slot = 0; slot < buffers.size(); ++slot) {
-      require(buffers[slot].slot == slot && buffers[slot].size <= kMaxHlslBufferBytes);
+      require(buffers[slot].slot == slot && buffers[slot].size <= kMaxBufferBytes);
     }
     for (size_t slot = 0; slot < textures.size(); ++slot) {
-      const HlslTexture& texture = textures[slot];
+      const TextureBinding& texture = textures[slot];
       require(keyword_type(texture.type).is_sampler() && texture.slot == slot);
       require(texture.sampler_slot >= -1 && texture.sampler_slot <= static_cast<int32_t>(slot));
     }
     for (const auto* list : {&uniforms, &constants}) {
-      for (const HlslUniform& leaf : *list) {
+      for (const UniformBinding& leaf : *list) {
         require(leaf.slot < buffers.size() && leaf.size >= 1 && lies_inside(leaf, false, buffers[leaf.slot].size));
       }
     }
     for (const auto* list : {&inputs, &outputs}) {
-      for (const HlslElement& element : *list) {
+      for (const PortBinding& element : *list) {
         const Type& type = keyword_type(element.type);
-        require(type.columns == 1 && element.index < kHlslRegisters && element.component <= 4U - type.rows);
+        require(type.columns == 1 && element.location < kMaxLocations && element.component <= 4U - type.rows);
       }
     }
-    for (const HlslPort& port : ports) require(keyword_type(port.type).is_basic());
   }
 
   // Fields refer only to earlier structs, so there is no cycle, and a host may walk them by recursion.

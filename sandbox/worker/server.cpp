@@ -19,14 +19,13 @@ struct OwnedCompileRequest {
 GLVET_FIELDS(OwnedCompileRequest, stage, source, options)
 
 struct OwnedStage {
-  CompiledStage view() const { return {shader.view(), interface, hlsl, code}; }
+  CompiledStage view() const { return {shader.view(), interface, bindings}; }
 
   OwnedCompileRequest shader;
   ShaderInterface interface;
-  std::optional<HlslBindings> hlsl;
-  std::string_view code;
+  Bindings bindings;
 };
-GLVET_FIELDS(OwnedStage, shader, interface, hlsl, code)
+GLVET_FIELDS(OwnedStage, shader, interface, bindings)
 
 struct OwnedLinkRequest {
   std::vector<OwnedStage> stages;

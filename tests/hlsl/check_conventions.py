@@ -36,10 +36,10 @@ class Reflection(unittest.TestCase):
             fragment=HEAD + "flat in int id; in vec3 shown; out vec4 c;"
                             "void main() { c = vec4(shown, id) * gl_PointCoord.x; }",
             transformFeedback={"varyings": ["kept", "gl_Position"], "mode": "interleaved"})
-        read = {"shown": (1, 0, False), "gl_PointCoord": (2, 0, False), "id": (3, 0, True)}
+        read = {"shown": (0, 0, False), "gl_PointCoord": (1, 0, False), "id": (2, 0, True)}
         self.assertEqual(placed(reply["fragment"]["hlsl"]["inputs"]), read)
         self.assertEqual(placed(reply["vertex"]["hlsl"]["outputs"]),
-                         read | {"gl_Position": (0, 0, False), "kept": (2, 2, False), "gl_PointSize": (1, 3, False)})
+                         read | {"gl_Position": (3, 0, False), "kept": (4, 0, False), "gl_PointSize": (4, 2, False)})
 
     def test_the_host_is_told_each_constant(self) -> None:
         reply = translate(

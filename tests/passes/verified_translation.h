@@ -55,8 +55,8 @@ class VerifiedTranslator {
     std::string faults = verifier.take_faults();
     environment.language_rules_only = true;
     if (options.target == Target::Essl300) environment.spec = Spec::WebGL2;
-    if (!validator_.validate(*code, stage, environment)) faults += "the output is refused:\n" + log();
-    return {true, *code, faults};
+    if (!validator_.validate(code->bytes, stage, environment)) faults += "the output is refused:\n" + log();
+    return {true, code->bytes, faults};
   }
 
   // Empty unless the shader is valid, and its text form is refused or gives other code.
@@ -74,7 +74,8 @@ class VerifiedTranslator {
  private:
   std::optional<std::string> code_of(ValidShader shader) {
     ShaderInterface interface = collect_interface(shader, validator_.sources());
-    return translator_.translate(shader, to_essl(), interface, validator_.diagnostics());
+    const auto output = translator_.translate(shader, to_essl(), interface, validator_.diagnostics());
+    return output ? std::optional(output->bytes) : std::nullopt;
   }
 
   std::string log() { return info_log(validator_.diagnostics().take()); }

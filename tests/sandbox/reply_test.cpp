@@ -31,7 +31,7 @@ Exchange exchange(FrameKind kind) {
   const std::unique_ptr<Engine> engine = make_local_engine();
   const Reply shader = engine->compile(request);
   if (kind == FrameKind::Compile) return {question_of(kind, request), shader};
-  const CompiledStage stage = {request, shader.shader, shader.hlsl[0], *shader.code[0]};
+  const CompiledStage stage = {request, shader.shader, shader.outputs[0]->bindings};
   const LinkOptions link_options;
   const LinkRequest link = {{&stage, 1}, options.environment, link_options};
   return {question_of(link), engine->link(link)};
@@ -75,7 +75,7 @@ void nest_deeply(ShaderInterface& shader) {
 TEST_CASE("a shader's reply can't mislead the host") {
   check_refused(FrameKind::Compile, {
                                         LIE(r.status = Status::Misuse),
-                                        LIE(r.status = Status::Refused, r.code = {}, r.hlsl = {}),
+                                        LIE(r.status = Status::Refused, r.outputs = {}),
                                         LIE(r.reason = "the host's word"),
                                         LIE(r.diagnostics[0].kind = Diag::Count),
                                         LIE(r.diagnostics[0].kind = Diag::TooManyErrors),
@@ -91,13 +91,12 @@ TEST_CASE("a shader's reply can't mislead the host") {
                                         LIE(r.diagnostics[0].range.column = 0),
                                         LIE(r.diagnostics[0].range.end_line = 1),
                                         LIE(r.diagnostics[0].range.end_column = 1'000'000),
-                                        LIE(r.code[0].reset(), r.hlsl[0].reset()),
-                                        LIE(r.code[1] = r.code[0], r.hlsl[1] = r.hlsl[0]),
-                                        LIE(r.code[0]->front() = '\0'),
-                                        LIE(r.code[0]->back() = '\x80'),
-                                        LIE(r.hlsl[0].reset()),
-                                        LIE(r.hlsl[0]->entry_offset = UINT32_MAX),
-                                        LIE(r.hlsl[0]->uniforms.at(0).offset = 65536),
+                                        LIE(r.outputs[0].reset()),
+                                        LIE(r.outputs[1] = r.outputs[0]),
+                                        LIE(r.outputs[0]->bytes.front() = '\0'),
+                                        LIE(r.outputs[0]->bytes.back() = '\x80'),
+                                        LIE(r.outputs[0]->bindings.set = 4),
+                                        LIE(r.outputs[0]->bindings.uniforms.at(0).offset = 65536),
                                         LIE(r.shader.stage = Stage::Fragment),
                                         LIE(r.shader.version = Version(kLanguages.size())),
                                         LIE(r.shader.view_count = 257),

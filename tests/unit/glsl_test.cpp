@@ -33,7 +33,7 @@ Translation translate(const std::string& source, const TranslateOptions& options
   Translation result;
   result.interface = collect_interface(*shader, validator.sources());
   if (auto code = Translator().translate(*shader, options, result.interface, validator.diagnostics())) {
-    result.code = *code;
+    result.code = code->bytes;
   } else {
     result.refusal = diagnostic_name(validator.diagnostics().take().at(0).kind);
   }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "language.h"
@@ -15,10 +14,9 @@ struct Dialect {
 
   // `target` is one of the GLSL targets.
   static constexpr Dialect of(Target target, Version source) {
-    if (target == Target::Essl && !has(source, Trait::NeedsWebGL2)) return {true, 100};
-    if (target <= Target::Essl300) return {true, 300};
-    constexpr std::array<uint32_t, 11> kVersions = {120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450};
-    return {false, kVersions[static_cast<size_t>(target) - static_cast<size_t>(Target::Glsl120)]};
+    const bool is_es = has_trait(target, TargetTrait::Es);
+    if (info(target).version != 0) return {is_es, info(target).version};
+    return {is_es, has(source, Trait::NeedsWebGL2) ? 300U : 100U};
   }
 
   // ES 1.00 and GLSL 1.20: `attribute` and `varying`, built-in colour outputs, a lookup function for each sampler.

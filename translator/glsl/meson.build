@@ -2,6 +2,7 @@ translator_sources += files(
   'builtin_calls.cpp',
   'capabilities.cpp',
   'constant_precision.cpp',
+  'family.cpp',
   'fragment_outputs.cpp',
   'global_printer.cpp',
   'glsl.cpp',

@@ -47,7 +47,7 @@ class EntryWriter {
   void vertex() {
     std::vector<Row> attributes;
     for (const HlslPort& port : bindings_.ports) {
-      if (!port.is_output && !is_builtin(port)) list_rows(port, kHlslRegisters, attributes);
+      if (!port.is_output && !is_builtin(port)) list_rows(port, kMaxLocations, attributes);
     }
     for (const Row& row : attributes) {
       member(false, {row.port->name + row.indices(), row.type(), "TEXCOORD", row.index});
@@ -121,8 +121,8 @@ class EntryWriter {
     out_ << ';';
   }
 
-  void member(bool is_output, HlslElement element, std::string_view modifiers = "") {
-    declare(is_output, modifiers, element.type, element.semantic, element.index);
+  void member(bool is_output, PortBinding element, std::string_view modifiers = "") {
+    declare(is_output, modifiers, element.type, element.semantic, element.location);
     (is_output ? bindings_.outputs : bindings_.inputs).push_back(std::move(element));
   }
 
@@ -143,7 +143,8 @@ class EntryWriter {
       if (own != nullptr && is_output && own->is_invariant) precise |= 1U << row.index;
       if (own == nullptr && !is_output) continue;
       (is_output ? bindings_.outputs : bindings_.inputs)
-          .push_back({row.port->name + row.indices(), row.type(), "TEXCOORD", row.index, row.component, is_flat(row)});
+          .push_back({row.port->name + row.indices(), row.type(), "TEXCOORD", row.index, row.component,
+                      row.port->interpolation, row.port->sampling});
     }
     for (uint32_t index = 0; index < varyings_.registers.size(); ++index) {
       const Register& shared = varyings_.registers[index];
@@ -184,7 +185,7 @@ class EntryWriter {
   }
 
   void print_constant(std::string_view name) {
-    const auto found = std::ranges::find(bindings_.constants, name, &HlslUniform::name);
+    const auto found = std::ranges::find(bindings_.constants, name, &UniformBinding::name);
     if (found != bindings_.constants.end()) print_constant_read(out_, found->type, found->slot, found->offset);
   }
 

@@ -1,7 +1,6 @@
-#include "hlsl/hlsl.h"
-
 #include <algorithm>
 
+#include "back_end.h"
 #include "hlsl/divergence.h"
 #include "hlsl/entry_point.h"
 #include "hlsl/lowering.h"
@@ -30,7 +29,7 @@ uint32_t distance_count(Ports vertex) {
 uint32_t free_registers(Ports vertex, Ports fragment) {
   const bool has_extra =
       find_port(fragment, "gl_FrontFacing") != nullptr || find_port(fragment, "gl_SampleID") != nullptr;
-  return kHlslRegisters - 1 - std::max((std::min(distance_count(vertex), kMaxDistances) + 3) / 4, has_extra ? 1U : 0U);
+  return kMaxLocations - 1 - std::max((std::min(distance_count(vertex), kMaxDistances) + 3) / 4, has_extra ? 1U : 0U);
 }
 
 // These built-ins travel as varyings.
@@ -52,33 +51,49 @@ std::vector<const HlslPort*> varyings_of(Ports ports, Stage stage) {
 void check_vertex_ports(Ports ports, Diagnostics& diagnostics) {
   uint64_t registers = 0;
   for (const HlslPort& port : ports) registers += port.is_output ? 0 : keyword_type(port.type).columns;
-  if (registers > kHlslRegisters) diagnostics.report(Diag::HlslLimit, {}, {int64_t{kHlslRegisters}, "attributes"});
+  if (registers > kMaxLocations) diagnostics.report(Diag::HlslLimit, {}, {int64_t{kMaxLocations}, "attributes"});
   if (distance_count(ports) > kMaxDistances) {
     diagnostics.report(Diag::HlslLimit, {}, {int64_t{kMaxDistances}, "clip and cull distances together"});
   }
 }
 
-void rewrite_entry_point(Stage stage, const Packing& varyings, std::string& code, HlslBindings& bindings,
-                         TextBuffer& text) {
-  text.clear();
-  write_entry_point(stage, varyings, bindings, text);
-  code.resize(std::min<size_t>(code.size(), bindings.entry_offset));
-  code += text.view();
+// The fragment stage's varyings keep their registers, and what else is wanted follows them.
+bool pack_for_pair(Ports ports, const LinkedPair& pair, uint32_t most, std::vector<HlslPort>& inputs,
+                   Packing& packing) {
+  inputs.reserve(pair.fragment.bindings.inputs.size());
+  for (const PortBinding& input : pair.fragment.bindings.inputs) {
+    if (input.semantic != "TEXCOORD") continue;
+    const std::string name = input.name.substr(0, input.name.find('['));
+    const HlslPort* own = find_port(ports, name);
+    HlslPort& port = inputs.emplace_back(own ? *own : HlslPort{.name = name, .code = "", .type = input.type});
+    port.interpolation = input.interpolation;
+    port.sampling = input.sampling;
+    Row row{&port, 0, 0, input.location, input.component};
+    for (; row.element < 128 && name + row.indices() != input.name; row.element += row.column == 0) {
+      row.column = (row.column + 1) % 4;
+    }
+    packing.rows.push_back(row);
+    if (packing.registers.size() <= input.location) packing.registers.resize(input.location + 1);
+    const bool is_flat = input.interpolation == Interpolation::Flat;
+    packing.registers[input.location] = {input.interpolation, is_flat ? Sampling::Center : input.sampling, 4};
+  }
+  std::vector<const HlslPort*> extras;
+  for (const HlslPort& port : ports) {
+    const auto names_port = [&](std::string_view name) { return name.substr(0, name.find('[')) == port.name; };
+    const bool is_wanted = port.is_output && (is_passed_on(port) || std::ranges::any_of(pair.captured, names_port));
+    if (is_wanted && find_port(inputs, port.name) == nullptr) extras.push_back(&port);
+  }
+  return pack(extras, most, packing) && packing.registers.size() <= most;
 }
 
-}  // namespace
-
-struct HlslBackEnd::Memory {
-  PrinterMemory printer;
-  TextBuffer entry_point;
-};
-
-HlslBackEnd::HlslBackEnd() : memory_(std::make_unique<Memory>()) {}
-HlslBackEnd::~HlslBackEnd() = default;
-
-std::optional<std::string> HlslBackEnd::emit(Shader& shader, Namer& namer, HlslBindings& bindings,
-                                             Diagnostics& diagnostics) {
-  auto& [memory, entry_point] = *memory_;
+std::optional<Output> translate_to_hlsl(const Translation& translation) {
+  const auto& [shader, options, pair, interface, namer, entry_point, diagnostics] = translation;
+  // HLSL compilers refuse code that may read what is unset, or end without a result.
+  TranslateOptions zeroing = options;
+  zeroing.switches.add(Switch::ZeroVariables);
+  run_shared_passes(translation, zeroing);
+  PrinterMemory memory;
+  HlslBindings bindings;
   // The host draws each view by itself.
   if (const VariableId view = shader.builtin(BuiltinVariable::ViewID)) shader.tree[view].storage = Storage::Uniform;
   Lowering lowering(shader, memory.facts);
@@ -97,7 +112,11 @@ std::optional<std::string> HlslBackEnd::emit(Shader& shader, Namer& namer, HlslB
   if (is_vertex) check_vertex_ports(ports, diagnostics);
   Packing varyings;
   const uint32_t most = is_vertex ? free_registers(ports, {}) : free_registers({}, ports);
-  if (!pack(varyings_of(ports, shader.stage), most, varyings)) {
+  std::vector<HlslPort> inputs;
+  if (pair != nullptr && is_vertex) {
+    if (!pack_for_pair(ports, *pair, most, inputs, varyings))
+      diagnostics.report(Diag::HlslVaryings, {}, {int64_t{most}});
+  } else if (!pack(varyings_of(ports, shader.stage), most, varyings)) {
     diagnostics.report(is_vertex ? Diag::HlslVaryingsLeftOut : Diag::HlslVaryings, {}, {int64_t{most}});
   }
   entry_point.clear();
@@ -112,26 +131,14 @@ std::optional<std::string> HlslBackEnd::emit(Shader& shader, Namer& namer, HlslB
   std::string code;
   code.reserve(size);
   for (const TextBuffer* part : parts) code += part->view();
-  bindings.entry_offset = static_cast<uint32_t>(size - entry_point.size());
-  return code;
+  return Output{std::move(code), std::move(bindings)};
 }
 
-std::optional<Diagnostic> link_hlsl(std::string& vertex_code, HlslBindings& vertex, std::string& fragment_code,
-                                    HlslBindings& fragment, std::span<const std::string> captured) {
-  std::vector<const HlslPort*> chosen = varyings_of(fragment.ports, Stage::Fragment);
-  for (const HlslPort& port : vertex.ports) {
-    const auto names_port = [&](std::string_view name) { return name.substr(0, name.find('[')) == port.name; };
-    const bool is_wanted = port.is_output && (is_passed_on(port) || std::ranges::any_of(captured, names_port));
-    if (is_wanted && find_port(fragment.ports, port.name) == nullptr) chosen.push_back(&port);
-  }
-  Packing varyings;
-  const uint32_t most = free_registers(vertex.ports, fragment.ports);
-  if (!pack(chosen, most, varyings)) return make_diagnostic(Diag::HlslVaryings, Stage::Vertex, {}, "", {int64_t{most}});
+}  // namespace
 
-  TextBuffer text;
-  rewrite_entry_point(Stage::Vertex, varyings, vertex_code, vertex, text);
-  rewrite_entry_point(Stage::Fragment, varyings, fragment_code, fragment, text);
-  return std::nullopt;
+Family hlsl_family() {
+  return {translate_to_hlsl,
+          [](Stage stage, const TranslateOptions&, const LinkedPair&) { return stage == Stage::Vertex; }};
 }
 
 }  // namespace glvet

@@ -118,11 +118,11 @@ void Printer::declare_types() {
 void Printer::declare_resources() {
   // The stages' buffers differ in name, for hosts that put both into one program.
   const char stage = shader_.stage == Stage::Vertex ? 'v' : 'f';
-  for (const HlslBuffer& buffer : bindings_.buffers) {
+  for (const BufferBinding& buffer : bindings_.buffers) {
     out() << "cbuffer _k" << stage << buffer.slot << " : register(b" << buffer.slot << ") { uint4 _c" << buffer.slot
           << '[' << buffer.size / kRegisterBytes << "]; };\n";
   }
-  for (const HlslTexture& texture : bindings_.textures) {
+  for (const TextureBinding& texture : bindings_.textures) {
     print_texture_type(out(), texture.type);
     out() << " _t" << texture.slot << " : register(t" << texture.slot << ");\n";
     if (texture.sampler_slot < 0) continue;

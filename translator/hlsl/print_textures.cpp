@@ -97,7 +97,7 @@ void Printer::define_any_lookups() {
     out() << result << " _h" << tree_[overload.name] << '_' << number << "any(int n";
     print_lookup_parameters(out(), overload, true);
     out() << ") {\n  " << result << " v = (" << result << ")0;\n";
-    for (const HlslTexture& texture : bindings_.textures) {
+    for (const TextureBinding& texture : bindings_.textures) {
       if (texture.type != overload.parameters[0] || out().overflowed()) continue;
       out() << "  if (n == " << texture.slot << ") v = _h" << tree_[overload.name] << '_' << number << '(';
       texture_and_sampler(texture.slot);

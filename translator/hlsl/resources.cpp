@@ -82,8 +82,8 @@ Address Resources::place(const Variable& uniform) {
   const TypeId element = tree_->types.without_array(uniform.type);
   const bool is_block = tree_->types.struct_of(element).is_block;
   const Extent extent = extent_of(is_block ? element : uniform.type, false);
-  if (refuse_beyond(extent.layout.size, kMaxHlslBufferBytes, "bytes in one constant buffer") ||
-      refuse_beyond(uint64_t{bindings_->textures.size()} + extent.textures, kMaxHlslTextures, "textures")) {
+  if (refuse_beyond(extent.layout.size, kMaxBufferBytes, "bytes in one constant buffer") ||
+      refuse_beyond(uint64_t{bindings_->textures.size()} + extent.textures, kMaxTextures, "textures")) {
     return {};
   }
   if (is_block) return place_blocks(uniform);
@@ -98,7 +98,7 @@ Address Resources::place_blocks(const Variable& blocks) {
   const TypeId block = tree_->types.without_array(blocks.type);
   const uint32_t length = (*tree_)[blocks.type].length;
   const auto first = static_cast<uint32_t>(bindings_->buffers.size());
-  if (refuse_beyond(uint64_t{first} + std::max(length, 1U), kMaxHlslBuffers, "constant buffers")) return {};
+  if (refuse_beyond(uint64_t{first} + std::max(length, 1U), kMaxBuffers, "constant buffers")) return {};
   for (uint32_t index = 0; index < std::max(length, 1U); ++index) {
     path_ = (*tree_)[tree_->types.struct_of(block).name];
     if (length != 0) append_index(path_, index);
@@ -119,20 +119,20 @@ Address Resources::allocate(Std140 layout) {
   const auto texture = static_cast<uint32_t>(bindings_->textures.size());
   if (layout.size == 0) return {.texture = texture};
   uint32_t offset = round_up(open_bytes_, layout.alignment);
-  if (open_buffer_ < 0 || offset + layout.size > kMaxHlslBufferBytes) {
+  if (open_buffer_ < 0 || offset + layout.size > kMaxBufferBytes) {
     open_buffer_ = static_cast<int32_t>(bindings_->buffers.size());
     bindings_->buffers.push_back({"", static_cast<uint32_t>(open_buffer_), 0});
-    refuse_beyond(bindings_->buffers.size(), kMaxHlslBuffers, "constant buffers");
+    refuse_beyond(bindings_->buffers.size(), kMaxBuffers, "constant buffers");
     offset = 0;
   }
   open_bytes_ = offset + layout.size;
-  HlslBuffer& buffer = bindings_->buffers[open_buffer_];
+  BufferBinding& buffer = bindings_->buffers[open_buffer_];
   buffer.size = round_up(open_bytes_, kRegisterBytes);
   return {.slot = buffer.slot, .offset = offset, .texture = texture};
 }
 
 // `path_` names the value.
-void Resources::list(TypeId id, Address address, std::vector<HlslUniform>& leaves) {
+void Resources::list(TypeId id, Address address, std::vector<UniformBinding>& leaves) {
   name_bytes_ += path_.size();
   if (diagnostics_->has_errors() || refuse_beyond(name_bytes_, kMaxNameBytes, "bytes for its uniforms' names")) return;
   const Type& type = (*tree_)[id];

@@ -68,7 +68,7 @@ class Resources {
   Address place(const Variable& uniform);
   Address place_blocks(const Variable& blocks);
   Address allocate(Std140 layout);
-  void list(TypeId type, Address address, std::vector<HlslUniform>& leaves);
+  void list(TypeId type, Address address, std::vector<UniformBinding>& leaves);
   void list_texture(TypeId type);
   bool refuse_beyond(uint64_t count, uint32_t most, std::string_view what);
 

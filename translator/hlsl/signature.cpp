@@ -47,9 +47,10 @@ bool list_rows(const HlslPort& port, uint32_t most, std::vector<Row>& rows) {
 
 bool pack(std::span<const HlslPort* const> varyings, uint32_t most, Packing& packing) {
   bool fits = true;
+  const size_t placed = packing.rows.size();
   for (const HlslPort* port : varyings) fits &= list_rows(*port, 4 * most, packing.rows);
   for (uint32_t size = 4; size > 0; --size) {
-    for (Row& row : packing.rows) {
+    for (Row& row : std::span(packing.rows).subspan(placed)) {
       if (row.port == nullptr || keyword_type(row.port->type).rows != size) continue;
       if (!place(row, most, packing.registers)) row.port = nullptr;
     }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "enum_set.h"
 #include "interface.h"
 #include "known_names.h"
 #include "program_interface.h"
