@@ -9,6 +9,15 @@ namespace {
 
 constexpr uint32_t kDeepest = 4;
 
+// A matrix with ones on its diagonal from column `first` on, and zeros elsewhere.
+std::string ones_on_diagonal(uint32_t columns, uint32_t rows, uint32_t first = 0) {
+  std::string list;
+  for (uint32_t column = 0; column < columns; ++column) {
+    for (uint32_t row = 0; row < rows; ++row) add_to_list(list, column == row && column >= first ? "1.0" : "0.0");
+  }
+  return join({type_keyword(matrix_type(columns, rows)), "(", list, ")"});
+}
+
 }  // namespace
 
 Writer::Text Writer::full_expression(const GlslType& type) {
@@ -74,9 +83,9 @@ Writer::Text Writer::literal(const GlslType& type) {
   } else if (type.record != nullptr) {
     for (const Member& member : type.record->members) add_to_list(list, literal(member.type));
   } else {
-    for (uint32_t count = choose_.one_in(2) ? type.facts().components : 1; count > 0; --count) {
-      add_to_list(list, scalar_literal(type.facts().base));
-    }
+    const uint32_t count = choose_.one_in(2) ? type.facts().components : 1;
+    for (uint32_t at = 0; at < count; ++at) add_to_list(list, scalar_literal(type.facts().base));
+    if (count == 1 && type.facts().is_matrix()) return matrix_from(type.keyword, kFloat, list);
   }
   return join({type.spelling(), "(", list, ")"});
 }
@@ -93,17 +102,33 @@ Writer::Text Writer::construct(const GlslType& type) {
   } else if (type.record != nullptr) {
     for (const Member& member : type.record->members) add_to_list(list, value(member.type));
   } else if (type.facts().is_matrix() && choose_.one_in(3)) {
-    list = value(choose_.one_in(2) ? any_matrix() : kFloat);
+    const TypeId source = choose_.one_in(2) ? any_matrix() : kFloat;
+    return matrix_from(type.keyword, source, value(source));
   } else {
     for (uint32_t filled = 0; filled < type.facts().components;) {
       const TypeId part = type.facts().is_matrix() ? vector_of(any_base()) : basic_type();
       const bool changes_sign = (keyword_type(part).base == Base::Uint) != (type.facts().base == Base::Uint);
       add_to_list(list, changes_sign ? small(part) : value(part));
-      if (filled == 0 && keyword_type(part).is_scalar() && choose_.one_in(2)) break;
+      if (filled == 0 && keyword_type(part).is_scalar() && choose_.one_in(2)) {
+        if (type.facts().is_matrix()) return matrix_from(type.keyword, part, list);
+        break;
+      }
       filled += keyword_type(part).components;
     }
   }
   return join({type.spelling(), "(", list, ")"});
+}
+
+// The constructor with one argument, a scalar or a matrix.
+Writer::Text Writer::matrix_from(TypeId type, TypeId source_type, const Text& source) const {
+  const Type& to = keyword_type(type);
+  const Type& from = keyword_type(source_type);
+  if (!is_reference_ || (to.columns == to.rows && from.columns == from.rows))
+    return join({type_keyword(type), "(", source, ")"});
+  if (from.is_scalar()) return join({"(", ones_on_diagonal(to.columns, to.rows), " * float(", source, "))"});
+  return join({"(", ones_on_diagonal(from.rows, to.rows), " * ", source, " * ",
+               ones_on_diagonal(to.columns, from.columns), " + ",
+               ones_on_diagonal(to.columns, to.rows, std::min(from.columns, from.rows)), ")"});
 }
 
 // A part of a value that is not a variable.
@@ -131,7 +156,16 @@ Writer::Text Writer::value_after(Effects start, const GlslType& type) {
 
 Writer::Text Writer::conditional(const GlslType& type) {
   const Effects start = effects_;
-  return join({"(", value(kBool), " ? ", value_after(start, type), " : ", value_after(start, type), ")"});
+  const Text test = value(kBool);
+  const Text if_true = value_after(start, type);
+  const Text if_false = value_after(start, type);
+  if (!is_reference_ || !constant_only_) return join({"(", test, " ? ", if_true, " : ", if_false, ")"});
+  const Type& facts = type.facts();
+  const TypeId number = facts.base == Base::Bool ? vector_type(Base::Int, facts.rows) : type.keyword;
+  const std::string_view as_number = type_keyword(number);
+  const std::string_view as_factor = type_keyword(scalar_type(keyword_type(number).base));
+  return join({type.spelling(), "(", as_number, "(", if_true, ") * ", as_factor, "(", test, ") + ", as_number, "(",
+               if_false, ") * ", as_factor, "(!", test, "))"});
 }
 
 Writer::Text Writer::sequence(const GlslType& type) {

@@ -43,7 +43,13 @@ Writer::Text Writer::boolean_operation() {
     case 0: return binary({"!", value(kBool)});
     case 1: return binary({value(kBool), " ^^ ", value(kBool)});
     case 2:
-    case 3: return binary({value(kBool), choose_.one_of({" && ", " || "}), value_after(start, kBool)});
+    case 3: {
+      const Text left = value(kBool);
+      const bool is_and = !choose_.one_in(2);
+      const Text right = value_after(start, kBool);
+      if (is_reference_ && constant_only_) return join({is_and ? "all" : "any", "(bvec2(", left, ", ", right, "))"});
+      return binary({left, is_and ? " && " : " || ", right});
+    }
     case 4: {
       const GlslType type = value_type();
       return binary({value(type), choose_.one_of({" == ", " != "}), value(type)});

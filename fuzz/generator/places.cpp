@@ -11,6 +11,11 @@ bool offers(const Symbol& symbol, const GlslType& type, bool to_write) {
   return symbol.type.contains(type, to_write) && !(symbol.needs_constant_index && type.length != 0);
 }
 
+// In Mode::Reference, this and a number follow the name of a local that would hide another.
+constexpr std::string_view kHiderMark = "_hider";
+
+std::string_view without_hider_mark(std::string_view name) { return name.substr(0, name.find(kHiderMark)); }
+
 }  // namespace
 
 void Writer::add_symbol(Symbol symbol) {
@@ -19,7 +24,8 @@ void Writer::add_symbol(Symbol symbol) {
       routine_ != nullptr ? kGlobalBits + position % (64 - kGlobalBits) : 1 + position % (kGlobalBits - 1);
   if (exact_ && symbol.is_writable()) symbol.bit = uint64_t{1} << bit;
   for (Symbol& earlier : symbols_) {
-    if (earlier.hidden_by == 0 && earlier.name == symbol.name) earlier.hidden_by = position;
+    if (earlier.hidden_by == 0 && without_hider_mark(earlier.name) == without_hider_mark(symbol.name))
+      earlier.hidden_by = position;
   }
   symbols_.push_back(std::move(symbol));
 }
@@ -29,7 +35,8 @@ Writer::Text Writer::local_name() {
   const Symbol* outer = find_symbol([this](const Symbol& symbol) {
     return symbol.role == Role::Private && &symbol < symbols_.data() + scope_.symbols;
   });
-  return outer != nullptr ? outer->name : new_name("l");
+  if (outer == nullptr) return new_name("l");
+  return is_reference_ ? join({outer->name, kHiderMark, std::to_string(symbols_.size())}) : outer->name;
 }
 
 Writer::Scope Writer::open_scope() { return std::exchange(scope_, {symbols_.size(), records_.size()}); }

@@ -9,17 +9,19 @@ int main(int argc, char** argv) {
   using namespace glvet;
   uint32_t first = 0;
   uint32_t count = 1;
-  bool exact = false;
+  fuzz::Mode mode = fuzz::Mode::Any;
   CLI::App app("Prints well-typed programs as batch requests, one for each seed");
   app.add_option("--first", first, "The first seed");
   app.add_option("--count", count, "How many seeds");
-  app.add_flag("--exact", exact, "Programs that paint the same checksum on every driver");
+  app.add_flag_callback("--exact", [&] { mode = fuzz::Mode::Exact; }, "Programs that paint one checksum everywhere");
+  app.add_flag_callback(
+      "--reference", [&] { mode = fuzz::Mode::Reference; }, "The same, in shapes that Mesa gets right");
   CLI11_PARSE(app, argc, argv);
 
   for (uint32_t seed = first; seed - first < count; ++seed) {
     const std::vector<uint8_t> bytes = fuzz::bytes_from_seed(seed);
     fuzz::Choices choices(bytes);
-    const fuzz::GeneratedProgram program = generate_program(choices, exact ? fuzz::Mode::Exact : fuzz::Mode::Any);
+    const fuzz::GeneratedProgram program = generate_program(choices, mode);
     std::vector<std::string_view> extensions;
     for (const ExtensionInfo& extension : kExtensions) {
       if (program.extensions.has(extension.id)) extensions.push_back(extension.webgl_name);

@@ -57,6 +57,7 @@ Writer::Text Writer::shader(Stage stage) {
 
 void Writer::declare_checksum() {
   line({"vec4 checksum = vec4(0.0);"});
+  if (is_reference_) line({"bool continuing = false;"});
   line({"void note(vec4 v) { checksum = mod(checksum.yzwx * 5.0 + v + vec4(1.0, 2.0, 3.0, 4.0), 4096.0); }"});
   for (uint32_t columns = 2; columns <= 4; ++columns) {
     for (uint32_t rows = es300_ ? 2 : columns; rows <= (es300_ ? 4 : columns); ++rows) {

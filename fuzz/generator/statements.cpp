@@ -126,12 +126,16 @@ void Writer::branch() {
 void Writer::jump() {
   std::vector<std::string_view> words;
   if (in_loop_) words.emplace_back("continue");
-  if (in_loop_ || in_switch_) words.emplace_back("break");
+  if (in_loop_ || open_switches_ > 0) words.emplace_back("break");
   if (!exact_ || routine_->name != "main") words.emplace_back("return");
   if (!exact_ && stage_ == Stage::Fragment) words.emplace_back("discard");
   if (words.empty()) return line({";"});
   const std::string_view word = choose_.among(words);
   const Text guard = choose_.one_in(4) ? "" : join({"if (", value(kBool), ") "});
+  if (is_reference_ && word == "continue" && open_switches_ > 1) {
+    ++flagged_continues_;
+    return line({guard, "{ continuing = true; break; }"});
+  }
   line(
       {guard, word, word == "return" && routine_->result != kVoid ? " " + full_expression(routine_->result) : "", ";"});
 }
@@ -140,7 +144,8 @@ void Writer::switch_statement() {
   const bool is_unsigned = choose_.one_in(3);
   line({"switch (", small(is_unsigned ? kUint : kInt), is_unsigned ? " % 6u) {" : " % 6) {"});
   const Scope outer = open_scope();
-  const bool was_in_switch = std::exchange(in_switch_, true);
+  ++open_switches_;
+  const uint32_t flagged_before = flagged_continues_;
   const bool could_shadow = std::exchange(may_shadow_, false);
   const uint32_t labels = choose_.between(1, 5);
   const uint32_t default_at = choose_.below(labels + 1);
@@ -159,9 +164,15 @@ void Writer::switch_statement() {
     if (is_last || !choose_.one_in(3)) line({"  break;"});
   }
   may_shadow_ = could_shadow;
-  in_switch_ = was_in_switch;
+  --open_switches_;
   close_scope(outer);
   line({"}"});
+  if (flagged_continues_ != flagged_before) pass_continue_on();
+}
+
+// Carries a flagged `continue` out of the next switch, or to its loop.
+void Writer::pass_continue_on() {
+  line({open_switches_ > 0 ? "if (continuing) break;" : "if (continuing) { continuing = false; continue; }"});
 }
 
 // A loop's header and its body are one scope.
@@ -175,6 +186,8 @@ void Writer::loop() {
   const Scope outer = open_scope();
   const uint32_t outer_repeats = std::exchange(repeats_, repeats_ * (turns + 1));
   const bool was_in_loop = std::exchange(in_loop_, true);
+  const uint32_t outer_switches = std::exchange(open_switches_, 0);
+  const uint32_t flagged_outside = flagged_continues_;
   const auto test = [&] { return join({counter, "++ < ", limit, choose_.one_in(2) ? " && " + value(kBool) : ""}); };
   switch (form) {
     case 2: line({"for (int ", counter, " = 0; ", test(), "; ", full_expression(part_of_a_variable()), ") {"}); break;
@@ -189,6 +202,8 @@ void Writer::loop() {
   close_scope(outer);
   line({form == 5 ? join({"} while (", test(), ");"}) : "}"});
   in_loop_ = was_in_loop;
+  open_switches_ = outer_switches;
+  flagged_continues_ = flagged_outside;
   repeats_ = outer_repeats;
 }
 

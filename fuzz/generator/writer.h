@@ -18,7 +18,8 @@ namespace glvet::fuzz {
 
 class Writer {
  public:
-  Writer(Choices& choices, Mode mode) : choose_(choices), exact_(mode == Mode::Exact) {}
+  Writer(Choices& choices, Mode mode)
+      : choose_(choices), exact_(mode != Mode::Any), is_reference_(mode == Mode::Reference) {}
 
   GeneratedProgram program();
 
@@ -76,6 +77,7 @@ class Writer {
   Text literal(const GlslType& type);
   Text scalar_literal(Base base);
   Text construct(const GlslType& type);
+  Text matrix_from(TypeId type, TypeId source_type, const Text& source) const;
   Text selection(const GlslType& type);
   Text value_after(Effects start, const GlslType& type);
   Text conditional(const GlslType& type);
@@ -111,6 +113,7 @@ class Writer {
   void branch();
   void jump();
   void switch_statement();
+  void pass_continue_on();
   void loop();
   Text counted_header(const Text& counter, uint32_t turns);
 
@@ -135,6 +138,7 @@ class Writer {
 
   Choices& choose_;
   const bool exact_;
+  const bool is_reference_;
 
   // Of the program
   Spec spec_{};
@@ -160,7 +164,8 @@ class Writer {
   uint32_t indent_ = 0;
   uint32_t repeats_ = 1;  // how often the enclosing loops may run this point
   bool in_loop_ = false;
-  bool in_switch_ = false;
+  uint32_t open_switches_ = 0;  // inside the innermost loop
+  uint32_t flagged_continues_ = 0;
   bool may_shadow_ = false;
 
   // Of the full expression

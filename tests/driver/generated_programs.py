@@ -1,27 +1,40 @@
 #!/usr/bin/env python3
-"""Checks that generated programs are accepted, and that each exact one paints the same on Mesa in every variant."""
+"""Checks that generated programs are accepted, and that each exact one paints by every route what its source paints.
+
+The source goes to Mesa as the generator wrote it. glvet supplies only the list of the inputs to set.
+"""
 
 from __future__ import annotations
 
 import argparse
 import json
 import random
+import re
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+import host
 import mesa
+from check_programs import scene_of
 from program_file import Draw, Json, ask, refusal
 from run_programs import bind
+from scene import draw_source
+from shader_tool import ToolError
 
-# What is laid over each request. The first is the reference.
-VARIANTS: list[Json] = [
-    {"target": "essl", "switches": {"safety": False}},
-    {"target": "essl300"},
-    {"target": "glsl330", "switches": {"workarounds": True}},
-    {"target": "essl", "switches": {"optimize": True}},
-]
+Pixel = list[float]
+
+
+@dataclass
+class Route:
+    """One way from a source to a pixel."""
+    request: Json  # laid over each program's
+    context: Callable[[], AbstractContextManager[None]]
+    paint: Callable[[Json], Pixel]  # takes the reply
 
 
 def inputs_for(link: Json) -> dict[str, list[float]]:
@@ -36,47 +49,108 @@ def inputs_for(link: Json) -> dict[str, list[float]]:
     return inputs
 
 
-def paint(reply: Json) -> list[float] | str:
-    if not reply["ok"]:
-        return refusal(reply)
+def draw_for(link: Json) -> Draw:
+    return Draw(0, inputs_for(link), list(mesa.UNWRITTEN))
+
+
+def paint_as_page(vertex: str, fragment: str, link: Json) -> Pixel:
+    """Binds by the author's names."""
+    return draw_source(mesa.LinkedProgram(vertex, fragment), link, scene_of(draw_for(link), link))
+
+
+def paint_shipped(reply: Json) -> Pixel:
+    return paint_as_page(reply["vertex"]["code"], reply["fragment"]["code"], reply["link"])
+
+
+def paint_by_mapped_names(reply: Json) -> Pixel:
+    linked = mesa.LinkedProgram(reply["vertex"]["code"], reply["fragment"]["code"])
+    bind(linked, reply["link"], draw_for(reply["link"]))
+    return linked.draw(1)
+
+
+def paint_by_bindings(to_glsl: host.Route, reply: Json) -> Pixel:
+    return host.Pipeline(to_glsl, reply).draw(scene_of(draw_for(reply["link"]), reply["link"]))
+
+
+def request_for(target: str, *switches: str) -> Json:
+    return {"target": target, "switches": dict.fromkeys(switches, True)}
+
+
+def glsl_route(target: str, *switches: str, paint: Callable[[Json], Pixel] = paint_by_mapped_names) -> Route:
+    return Route(request_for(target, *switches), partial(mesa.context, target), paint)
+
+
+def routes(hlsl_route: Path | None) -> dict[str, Route]:
+    table = {
+        "essl": glsl_route("essl"),
+        "essl300": glsl_route("essl300"),
+        "glsl330-workarounds": glsl_route("glsl330", "workarounds"),
+        "essl-optimized": glsl_route("essl", "optimize"),
+        "essl-minified": glsl_route("essl", "minify"),
+        "glsl150-minified-optimized": glsl_route("glsl150", "minify", "optimize"),
+        "shipped": glsl_route("essl", "ship", paint=paint_shipped),
+        "shipped-optimized": glsl_route("essl", "ship", "optimize", paint=paint_shipped),
+    }
+    if hlsl_route:
+        paint = partial(paint_by_bindings, host.Route(hlsl_route))
+        table["hlsl"] = Route(request_for("hlsl"), host.direct3d, paint)
+        table["hlsl-optimized"] = Route(request_for("hlsl", "optimize"), host.direct3d, paint)
+    return table
+
+
+def outcome(paint: Callable[[Json], Pixel], reply: Json) -> Pixel | str:
     try:
-        linked = mesa.LinkedProgram(reply["vertex"]["code"], reply["fragment"]["code"])
-        bind(linked, reply["link"], Draw(0, inputs_for(reply["link"]), []))
-        return linked.draw(1)
-    except mesa.DriverError as error:
+        return paint(reply) if reply["ok"] else refusal(reply)
+    except (mesa.DriverError, ToolError) as error:
         return str(error)
 
 
-def faults(glvet: Path, any_programs: list[Json], exact_programs: list[Json]) -> Iterator[str]:
-    for reply in ask(glvet, any_programs):
-        if not reply["ok"]:
-            yield f"seed {reply['id']} is refused: {refusal(reply)}"
-    painted = []
-    for variant in VARIANTS:
-        with mesa.context(variant["target"]):
-            painted.append([paint(reply) for reply in ask(glvet, (program | variant for program in exact_programs))])
-    for program, reference, *others in zip(exact_programs, *painted, strict=True):
-        is_checksum = not isinstance(reference, str) and all(number in range(4096) for number in reference)
-        if not is_checksum or any(other != reference for other in others):
-            yield f"exact seed {program['id']} paints {[reference, *others]}"
+def generated(print_programs: Path, first: int, count: int, *flags: str) -> list[Json]:
+    lines = subprocess.check_output([print_programs, "--first", str(first), "--count", str(count), *flags])
+    return [json.loads(line) for line in lines.splitlines()]
+
+
+def checksums(glvet: Path, references: list[Json]) -> list[Pixel]:
+    """What each source paints. Anything but a checksum is a fault of the generator's, and ends the run."""
+    pixels = []
+    with mesa.context("essl"):
+        for source, reply in zip(references, ask(glvet, references), strict=True):
+            pixel = paint_as_page(source["vertex"], source["fragment"], reply["link"]) if reply["ok"] else []
+            if not pixel or not all(number in range(4096) for number in pixel):
+                sys.exit(f"the source of exact seed {source['id']} paints {pixel or refusal(reply)}")
+            pixels.append(pixel)
+    return pixels
+
+
+def route_faults(glvet: Path, name: str, route: Route, programs: list[Json], wanted: list[Pixel]) -> Iterator[str]:
+    replies = ask(glvet, (program | route.request for program in programs))
+    with route.context():
+        for reply, checksum in zip(replies, wanted, strict=True):
+            if (painted := outcome(route.paint, reply)) != checksum:
+                yield f"exact seed {reply['id']} paints {checksum}, and by {name}: {painted}"
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("glvet", type=Path)
     parser.add_argument("print_programs", type=Path)
-    parser.add_argument("--first", default="0", help="the first seed")
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=100, help="how many programs to run")
+    parser.add_argument("--hlsl-route", type=Path, help="the program built from hlsl/route.cpp; adds HLSL's routes")
+    parser.add_argument("--only", default="", metavar="REGEX", help="take the routes whose name matches")
     options = parser.parse_args()
 
-    def programs(count: int, *flags: str) -> list[Json]:
-        command = [options.print_programs, "--first", options.first, "--count", str(count), *flags]
-        return [json.loads(line) for line in subprocess.check_output(command).splitlines()]
-
+    programs = partial(generated, options.print_programs, options.first)
+    chosen = {name: route for name, route in routes(options.hlsl_route).items() if re.search(options.only, name)}
     # Validating a program is much quicker than running it.
-    found = list(faults(options.glvet, programs(10 * options.count), programs(options.count, "--exact")))
-    print(*found, f"{options.count} seeds, {len(found)} failures", sep="\n")
-    return 1 if found else 0
+    any_programs = [] if options.only else programs(10 * options.count)
+    found = [f"seed {reply['id']} is refused: {refusal(reply)}"
+             for reply in ask(options.glvet, any_programs) if not reply["ok"]]
+    exact, wanted = programs(options.count, "--exact"), checksums(options.glvet, programs(options.count, "--reference"))
+    for name, route in chosen.items():
+        found += route_faults(options.glvet, name, route, exact, wanted)
+    print(*found, f"{options.count} seeds, {len(chosen)} routes, {len(found)} failures", sep="\n")
+    return 1 if found or not chosen else 0
 
 
 if __name__ == "__main__":

@@ -24,17 +24,24 @@ RGBA, RGBA32F, FLOAT, TRIANGLES = 0x1908, 0x8814, 0x1406, 4
 
 UNWRITTEN = (-1.0, -1.0, -1.0, -1.0)  # What a buffer holds if the program leaves it alone.
 COVERING_TRIANGLE = (-1, -1, 0, 1, 3, -1, 0, 1, -1, 3, 0, 1)
+# The interpreter starts far sooner than the JIT. It claims only OpenGL 3.3, though its compiler knows 4.5.
+SETTINGS = {"LIBGL_ALWAYS_SOFTWARE": "1", "MESA_SHADER_CACHE_DISABLE": "true", "GALLIUM_DRIVER": "softpipe",
+            "MESA_GL_VERSION_OVERRIDE": "4.5", "MESA_GLSL_VERSION_OVERRIDE": "450"}
 
 
 class DriverError(Exception):
     """Mesa refused something."""
 
 
+def use_jit() -> None:
+    """Chooses llvmpipe, before the first context. Unlike the interpreter, it has multisampling, and doesn't trap on a
+    division of stale registers in code that a branch has switched off."""
+    SETTINGS.update(GALLIUM_DRIVER="llvmpipe", GALLIVM_PERF="nopt", LP_NUM_THREADS="0")
+
+
 @cache
 def egl() -> ctypes.CDLL:
-    # The interpreter starts far sooner than the JIT. It claims only OpenGL 3.3, though its compiler knows 4.5.
-    os.environ.update(LIBGL_ALWAYS_SOFTWARE="1", MESA_SHADER_CACHE_DISABLE="true", GALLIUM_DRIVER="softpipe",
-                      MESA_GL_VERSION_OVERRIDE="4.5", MESA_GLSL_VERSION_OVERRIDE="450")
+    os.environ.update(SETTINGS)
     library = ctypes.CDLL("libEGL.so.1")
     for name in ("eglGetPlatformDisplay", "eglCreateContext", "eglGetProcAddress"):
         getattr(library, name).restype = ctypes.c_void_p

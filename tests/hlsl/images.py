@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import mesa
 from host import Pipeline, Route, direct3d
@@ -112,21 +112,37 @@ def decided_by_rounding(case: Json, link: Json, scene: Scene, image: list[float]
     return channels
 
 
+@dataclass
+class Comparison:
+    different: int  # channels
+    count: int
+    is_blank: bool  # the source drew nothing, or only black
+    is_varied: bool
+
+    def is_same(self) -> bool:
+        """Allows one pixel in a target, as rounding can move it across an edge or a threshold."""
+        return self.different <= self.count // 200
+
+    def __str__(self) -> str:
+        return f"{self.different} of {self.count} channels differ"
+
+
 def compare_images(route: Route, case: Json, reply: Json, mipmaps: bool = True,
-                   allow_rounding: bool = False) -> tuple[int, int, bool]:
-    """How many channels differ, out of how many, and whether the image shows anything."""
+                   allow_rounding: bool = False) -> Comparison:
     scene, wanted = reference(case, reply["link"], mipmaps)
     with direct3d():
         image = displayed(Pipeline(route, reply).draw(scene))
     different = differing(wanted, image)
     if allow_rounding:
         different -= decided_by_rounding(case, reply["link"], scene, wanted)
-    return len(different), len(image), variety(wanted) > 1
+    is_varied = variety(wanted) > 1
+    is_black = all(value <= TOLERANCE for at, value in enumerate(wanted) if at % 4 != 3)
+    return Comparison(len(different), len(image), is_black and not is_varied, is_varied)
 
 
 def image_fault(route: Route, case: Json, reply: Json) -> str:
     """For a program that was written to show something, and to be far from any threshold in nearly every pixel."""
-    different, count, varied = compare_images(route, case, reply)
-    if not varied:
+    comparison = compare_images(route, case, reply)
+    if not comparison.is_varied:
         return "the image shows nothing"
-    return f"{different} of {count} channels differ" if different > count // 200 else ""
+    return "" if comparison.is_same() else str(comparison)

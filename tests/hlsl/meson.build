@@ -25,6 +25,14 @@ foreach name : ['programs', 'lookups', 'blocks']
   )
 endforeach
 test(
+  'hlsl-generated',
+  generated_programs,
+  args: [glvet_exe, print_programs_exe, '--hlsl-route', route_exe, '--only', 'hlsl', '--count', '60'],
+  env: driver_env,
+  suite: 'driver',
+  timeout: 300,
+)
+test(
   'hlsl-optimized',
   find_program('check_programs.py'),
   args: [glvet_exe, route_exe, '-O'],

@@ -1,9 +1,19 @@
 #!/usr/bin/env python3
-"""Runs the HLSL of a corpus on Mesa: a case with `values` must paint white, and one with `renders` its GLSL's image."""
+"""Runs the HLSL of a corpus on Mesa: a case with `values` must paint white, and one with `renders` its GLSL's image.
+
+The image must show something, and at most one pixel in a target may differ. Only the programs that
+looser_comparisons.json lists get more room:
+
+    one-colour   the source paints a single colour, other than black
+    edges        2% of the channels may differ, as rounding moves an edge by a pixel
+    no-mipmaps   textures have one level, as a lookup's level is undefined where neighbouring pixels take different paths
+    rounding     the channels that change with an input's last bits are left out, as the program packs a float in them
+"""
 
 from __future__ import annotations
 
 import argparse
+import json
 import sys
 from collections import Counter
 from pathlib import Path
@@ -15,6 +25,9 @@ from mesa import DriverError
 from program_file import Json, refusal
 from scene import QUAD, Scene
 from shader_tool import ToolError
+
+LISTS = json.loads(Path(__file__).with_name("looser_comparisons.json").read_text(encoding="utf-8"))
+ALLOWANCES: dict[str, str] = {name: allowance for allowance, names in LISTS.items() for name in names}
 
 
 def check_values(route: Route, case: Json, reply: Json) -> str:
@@ -32,14 +45,15 @@ def check_values(route: Route, case: Json, reply: Json) -> str:
 
 
 def check_image(route: Route, case: Json, reply: Json) -> str:
-    # Where neighbouring pixels take different paths, a lookup's level is undefined, and here each level is other noise.
-    # A program that packs a float into colours shows its last bit, which GLSL leaves open.
-    for mipmaps, allow_rounding, caveat in ((True, False, ""), (False, False, " only without mipmaps"),
-                                            (True, True, " only where rounding does not decide")):
-        different, count, is_varied = compare_images(route, case, reply, mipmaps, allow_rounding)
-        if different <= count // 50:  # Rounding can move an edge, or a threshold, by a pixel.
-            return f"same {'image' if is_varied else 'plain image'}{caveat}"
-    raise DriverError(f"{different} of {count} channels differ")
+    allowance = ALLOWANCES.get(case["id"])
+    comparison = compare_images(route, case, reply, allowance != "no-mipmaps", allow_rounding=allowance == "rounding")
+    if comparison.is_blank:
+        raise DriverError("the source's image is blank")
+    if not comparison.is_varied and allowance != "one-colour":
+        raise DriverError("the source's image is one colour")
+    if not (comparison.different <= comparison.count // 50 if allowance == "edges" else comparison.is_same()):
+        raise DriverError(str(comparison))
+    return f"same image ({allowance})" if allowance else "same image"
 
 
 def main() -> int:

@@ -17,6 +17,13 @@ executable(
   override_options: ['optimization=0'],
 )
 
+add_range_checks_exe = executable(
+  'add_range_checks',
+  'add_range_checks.cpp',
+  dependencies: [dependency('nlohmann_json'), api_dep],
+  override_options: ['optimization=0'],
+)
+
 test(
   'pairs',
   executable('run_pairs', 'run_pairs.cpp', dependencies: [api_dep, verifier_dep], override_options: ['optimization=0']),

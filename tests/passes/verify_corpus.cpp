@@ -4,25 +4,11 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
+#include "request_environment.h"
 #include "verified_translation.h"
 
 namespace glvet {
 namespace {
-
-Environment environment_of(const nlohmann::json& request) {
-  Environment environment;
-  environment.spec = request.at("spec") == "webgl1" ? Spec::WebGL1 : Spec::WebGL2;
-  for (const std::string name : request.value("extensions", nlohmann::json::array())) {
-    for (const ExtensionInfo& extension : kExtensions) {
-      if (extension.webgl_name == name) environment.extensions.add(extension.id);
-    }
-  }
-  const auto limits = request.value("limits", nlohmann::json::object());
-  for (uint8_t index = 0; index < kLimitCount; ++index) {
-    environment.limits[Limit{index}] = limits.value(std::string(kLimits[index].name), kLimits[index].desktop);
-  }
-  return environment;
-}
 
 int run() {
   VerifiedTranslator translator;
