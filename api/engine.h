@@ -75,6 +75,9 @@ class Engine {
   virtual Reply preprocess(const CompileRequest& request) = 0;
   virtual Reply link(const LinkRequest& request) = 0;
 
+  // What all its compilations so far were charged, if they ran in this process. The fuzzers hold their own count to it.
+  virtual uint64_t work_steps() const { return 0; }
+
   // Only a sandbox has these. Each ends the present worker.
   virtual SandboxLimits* change_limits() { return nullptr; }
   virtual Reply restart() { return not_sandboxed(); }

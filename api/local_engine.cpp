@@ -88,6 +88,8 @@ class LocalEngine final : public Engine {
     return reply;
   }
 
+  uint64_t work_steps() const override { return validator_.work_steps(); }
+
  private:
   Reply compile(const CompileRequest& request, const LinkedPair* pair) {
     Reply reply;

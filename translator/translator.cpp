@@ -2,6 +2,7 @@
 
 #include "optimizer/optimizer.h"
 #include "optimizer/varyings.h"
+#include "passes/growth.h"
 #include "passes/harden.h"
 #include "passes/workarounds.h"
 
@@ -63,6 +64,7 @@ bool is_changed_by_link(Stage stage, const TranslateOptions& options, const Link
 std::optional<Output> Translator::translate(ValidShader shader, const TranslateOptions& options,
                                             ShaderInterface& interface, Diagnostics& diagnostics,
                                             const LinkedPair* pair) {
+  if (refuse_if_spent(shader->tree, diagnostics)) return std::nullopt;
   names_.reset(*shader, ships(options) ? NameHash{} : options.name_hash, spells_as_angle(options));
   text_.clear();
   names_.map_interface(interface);
@@ -75,10 +77,7 @@ std::optional<Output> Translator::translate(ValidShader shader, const TranslateO
                        {std::string_view((*collision)[0]), std::string_view((*collision)[1])});
     return std::nullopt;
   }
-  if (shader->tree.work.is_spent()) {
-    diagnostics.report(Diag::TooMuchWork, {});
-    return std::nullopt;
-  }
+  if (refuse_if_spent(shader->tree, diagnostics)) return std::nullopt;
   if (text_.overflowed()) {
     diagnostics.report(Diag::CodeTooLarge, {}, {int64_t{TextBuffer::kMaxSize >> 20}, "MiB"});
     return std::nullopt;

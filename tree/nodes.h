@@ -38,6 +38,7 @@ struct Scalar {
   constexpr float as_float() const { return std::bit_cast<float>(bits); }
   constexpr int32_t as_int() const { return static_cast<int32_t>(bits); }
   constexpr bool as_bool() const { return bits != 0; }
+  constexpr bool operator==(const Scalar&) const = default;
 };
 // The first of a constant's components: matrices go by column, aggregates in declaration order.
 using ValueId = Id<Scalar>;
@@ -90,6 +91,7 @@ struct Expr {
   bool is_deferred : 1 = false;         // syntax: a callee or a type, which only its parent can judge
   bool passes_as_constant : 1 = false;  // may initialise a `const`; true of `f().length()`, which has no value
   bool varies_in_loop : 1 = false;      // not made of constants and loop indices alone (Appendix A)
+  bool ends_in_constant : 1 = false;    // it is, or was folded from, commas whose last operand is a constant expression
   uint32_t height = 0;                  // as browsers count it; the checker's alone
   TypeId type{};
   Location where{};

@@ -90,6 +90,7 @@ class Tree {
     return {scalars_.data() + exprs[id].value.index, type_of(id).components};
   }
   Scalar scalar_of(ExprId id) const { return scalars_[exprs[id].value.index]; }
+  std::span<const Scalar> scalars() const { return scalars_; }
   size_t scalar_count() const { return scalars_.size(); }
 
   uint32_t node_count() const { return exprs.size() + stmts.size(); }

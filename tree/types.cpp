@@ -89,6 +89,8 @@ TypeId Types::add_struct(Struct structure) {
   for (uint32_t index = 0; index < structure.field_count; ++index) {
     const TypeId field = fields_[structure.field(index)].type;
     fields_[structure.field(index)].start = type.components;
+    structure.has_boolean_field |= types_[field].base == Base::Bool;
+    structure.has_integer_field |= types_[field].is_integer();
     type.has_array |= types_[field].has_array;
     type.has_sampler |= types_[field].has_sampler;
     type.components = saturate(uint64_t{type.components} + types_[field].components);

@@ -90,6 +90,8 @@ struct Struct {
   uint32_t field_count = 0;
   uint32_t nesting = 0;  // 1 if no field is a struct
   uint32_t serial = 0;   // with the name, unique in the shader; 0 for a named global struct, which may have to link
+  bool has_boolean_field = false;
+  bool has_integer_field = false;
   bool is_global = false;
   bool is_block = false;
   bool is_builtin = false;  // gl_DepthRangeParameters

@@ -23,6 +23,7 @@ Validator::Validator() : stages_(std::make_unique<Stages>(shader_, sources_, dia
 Validator::~Validator() = default;
 
 void Validator::start(std::string_view source, Stage stage, const Environment& environment) {
+  earlier_steps_ = work_steps();
   shader_.reset(stage, environment);
   diagnostics_.reset(stage);
   stages_->preprocessor.start(source, stage, environment);

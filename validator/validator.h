@@ -33,7 +33,8 @@ class Validator {
   Diagnostics& diagnostics() { return diagnostics_; }
   const SourceMap& sources() const { return sources_; }
   size_t pool_bytes() const { return shader_.tree.bytes(); }
-  uint64_t work_steps() const { return shader_.tree.work.steps(); }
+  // Of all calls so far.
+  uint64_t work_steps() const { return earlier_steps_ + shader_.tree.work.steps(); }
 
  private:
   struct Stages;
@@ -42,6 +43,7 @@ class Validator {
   void charge_reading(std::string_view source);
 
   Shader shader_;
+  uint64_t earlier_steps_ = 0;
   SourceMap sources_;
   Diagnostics diagnostics_{shader_.tree, sources_};
   std::unique_ptr<Stages> stages_;

@@ -1,4 +1,5 @@
-// The built-ins that work on each component alone. Outside its domain a function gives zero, as in browsers.
+// The built-ins that work on each component alone. Outside its domain a function has no value to agree with, so it
+// gives zero as in browsers. `clamp` and `smoothstep` are the exceptions: devices follow their formulas there too.
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -25,7 +26,6 @@ bool is_outside_domain(BuiltinFunction function, float x, float y) {
     case Log2:
     case Inversesqrt: return x <= 0;
     case Sqrt: return x < 0;
-    case Smoothstep: return x >= y;
     default: return false;
   }
 }
@@ -35,7 +35,7 @@ float smooth_step(float low, float high, float x) {
   return t * t * (3 - 2 * t);
 }
 
-float fold_float(BuiltinFunction function, float x, float y, float z) {
+float fold_float(BuiltinFunction function, float x, float y, float z, Folded& folded) {
   using enum BuiltinFunction;
   // C libraries differ in the last bit of their float trigonometry: wasi-libc's acosf(-1) is not the nearest to pi.
   const double wide = x;
@@ -60,14 +60,15 @@ float fold_float(BuiltinFunction function, float x, float y, float z) {
     case Exp: return std::exp(x);
     case Log: return std::log(x);
     case Exp2: return std::exp2(x);
-    case Log2: return std::log(x) / std::numbers::ln2_v<float>;  // as inexact as browsers: 8192 gives under 13
+    // For 8192, browsers give less than 13.
+    case Log2: return disputed(folded, narrow(std::log2(wide)), std::log(x) / std::numbers::ln2_v<float>);
     case Sqrt: return std::sqrt(x);
     case Inversesqrt: return 1 / std::sqrt(x);
     case Abs: return std::abs(x);
     case Sign: return x > 0 ? 1.0F : x < 0 ? -1.0F : 0.0F;
     case Floor: return std::floor(x);
     case Trunc: return std::trunc(x);
-    case Round: return std::round(x);
+    case Round: return round_nearest(x, folded);
     case RoundEven: return round_even(x);
     case Ceil: return std::ceil(x);
     case Fract: return x - std::floor(x);
@@ -82,12 +83,17 @@ float fold_float(BuiltinFunction function, float x, float y, float z) {
 
 }  // namespace
 
-Scalar fold_componentwise(BuiltinFunction function, Base base, std::array<Scalar, 3> arguments, FoldHazard& hazard) {
+Scalar fold_componentwise(BuiltinFunction function, Base base, std::array<Scalar, 3> arguments, Folded& folded) {
   using enum BuiltinFunction;
   const auto [x, y, z] = arguments;
   const auto less = [base](Scalar a, Scalar b) { return compare(Op::Less, base, a, b); };
-  if (function == Clamp ? less(z, y) : is_outside_domain(function, x.as_float(), y.as_float())) {
-    hazard = FoldHazard::OutsideDomain;
+  if (function == Clamp ? less(z, y) : function == Smoothstep && x.as_float() >= y.as_float()) {
+    folded.hazard = FoldHazard::OutsideDomain;
+    const Scalar by_formula = function == Clamp ? z : Scalar::of(smooth_step(x.as_float(), y.as_float(), z.as_float()));
+    return disputed(folded, by_formula, Scalar{});
+  }
+  if (is_outside_domain(function, x.as_float(), y.as_float())) {
+    folded.hazard = FoldHazard::OutsideDomain;
     return {};
   }
   if (base == Base::Int && function == Abs) return {x.as_int() < 0 ? 0 - x.bits : x.bits};
@@ -110,7 +116,7 @@ Scalar fold_componentwise(BuiltinFunction function, Base base, std::array<Scalar
     case Equal: return Scalar::of(compare(Op::Equal, base, x, y));
     case NotEqual: return Scalar::of(compare(Op::NotEqual, base, x, y));
     case Not: return Scalar::of(!x.as_bool());
-    default: return Scalar::of(fold_float(function, x.as_float(), y.as_float(), z.as_float()));
+    default: return Scalar::of(fold_float(function, x.as_float(), y.as_float(), z.as_float(), folded));
   }
 }
 

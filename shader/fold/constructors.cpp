@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "fold/fold.h"
+#include "fold/arithmetic.h"
 
 namespace glvet {
 namespace {
@@ -12,6 +12,10 @@ Scalar to_integer(float value, Base target) {
     return Scalar::of(std::abs(value) < 0x1p31F ? static_cast<int32_t>(value) : INT32_MIN);
   }
   return {value < 0x1p63F ? static_cast<uint32_t>(static_cast<uint64_t>(value)) : 0};
+}
+
+bool fits_integer(float value, Base target) {
+  return target == Base::Int ? value >= -0x1p31F && value < 0x1p31F : value >= 0 && value < 0x1p32F;
 }
 
 Scalar convert(Scalar value, Base from, Base to) {
@@ -26,7 +30,7 @@ Scalar convert(Scalar value, Base from, Base to) {
 Folded construct_matrix(const Type& type, ConstantView argument) {
   const Type& from = keyword_type(argument.type);
   const Scalar diagonal = from.is_scalar() ? convert(*argument.components, from.base, Base::Float) : Scalar::of(1.0F);
-  Folded folded{};
+  Folded folded{.steps = kStepsPerOperation * type.components};
   for (uint32_t column = 0; column < type.columns; ++column) {
     for (uint32_t row = 0; row < type.rows; ++row) {
       Scalar& value = folded.components[column * type.rows + row];
@@ -46,11 +50,13 @@ Folded fold_constructor(TypeId result, std::span<const ConstantView> arguments) 
   if (type.is_matrix() && arguments.size() == 1 && !keyword_type(arguments[0].type).is_vector()) {
     return construct_matrix(type, arguments[0]);
   }
-  Folded folded{};
+  Folded folded{.steps = kStepsPerOperation * type.components};
   uint32_t count = 0;
   for (const ConstantView argument : arguments) {
     const Type& from = keyword_type(argument.type);
     for (uint32_t index = 0; index < from.components && count < type.components; ++index) {
+      if (from.base == Base::Float && type.is_integer())
+        folded.depends_on_device |= !fits_integer(argument.components[index].as_float(), type.base);
       folded.components[count++] = convert(argument.components[index], from.base, type.base);
     }
   }

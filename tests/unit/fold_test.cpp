@@ -1,4 +1,5 @@
-// Where the language leaves a result undefined, the expected value is the one that Chromium gives on x86-64.
+// Where the language leaves a result undefined, the expected value is the one that the guarded code computes. Where that
+// is left to the device too, it is the one that Chromium folds to on x86-64.
 #include <cmath>
 #include <sstream>
 #include <string>
@@ -27,12 +28,12 @@ void print(std::ostream& out, Base base, Scalar scalar) {
 }
 
 // The value of `expression`, which is of the type that precedes it.
-std::string fold(const std::string& typed_expression) {
+std::string fold(const std::string& typed_expression, const std::string& declarations = "") {
   const size_t space = typed_expression.find(' ');
   const std::string source =
       "#version 300 es\nprecision highp float;\n"
       "const int MIN = -2147483647 - 1;\n"
-      "const float NAN = uintBitsToFloat(0x7FC00000u), INF = uintBitsToFloat(0x7F800000u);\n" +
+      "const float NAN = uintBitsToFloat(0x7FC00000u), INF = uintBitsToFloat(0x7F800000u);\n" + declarations +
       typed_expression.substr(0, space) + " result =" + typed_expression.substr(space) + ";\nvoid main() {}";
   Environment environment;
   environment.spec = Spec::WebGL2;
@@ -68,23 +69,41 @@ TEST_CASE("operators fold") {
       {"vec2 -vec2(0, 2) + +1.0", "1 -1"},
       {"bvec4 bvec4(!true, true ^^ false, true && false, false || true)", "0 1 0 1"},
       {"ivec3 ivec3(2147483647 + 1, MIN - 1, 65536 * 65537)", "-2147483648 2147483647 65536"},
-      {"ivec3 ivec3(-7, 7, MIN) / ivec3(2, 2, -1)", "-3 3 2147483647"},
-      {"ivec2 ivec2(-5 / 0, 5 % 0)", "2147483647 2147483647!"},
-      {"uvec2 uvec2(5u / 0u, 4294967295u % 10u)", "4294967295 5!"},
+      {"ivec3 ivec3(-7, 7, MIN) / ivec3(2, 2, -1)", "-3 3 -2147483648"},
+      {"ivec2 ivec2(-5 / 0, 5 % 0)", "-5 0!"},
+      {"uvec2 uvec2(5u / 0u, 4294967295u % 10u)", "5 5!"},
       {"ivec3 ivec3(-5, 5, MIN) % ivec3(3, -3, -1)", "0 0 0!"},
       {"ivec3 ivec3(-8 >> 1, 0x80000000u >> 31, 1 << 31u)", "-4 1 -2147483648"},
-      {"ivec2 ivec2(1 << 32, -1 >> -1)", "0 0!"},
+      {"ivec2 ivec2(1 << 32, -1 >> -1)", "1 -1!"},
       {"ivec3 ivec3(12 & 10, 12 | 10, 12 ^ 10)", "8 14 6"},
-      {"vec4 vec4(0, -1, 1, NAN) / vec4(0.0, 0.0, -0.0, 0.0)", "nan -inf -inf inf!"},
+      {"vec4 vec4(0, -1, 1, NAN) / vec4(0.0, 0.0, -0.0, 0.0)", "nan -inf -inf nan!"},
       {"float 1e30 * 1e30", "inf!"},
       {"bvec4 bvec4(-1 < 1, 4294967295u < 1u, 2.0 >= 2.0, 3 <= 2)", "1 0 1 0"},
-      {"bvec4 bvec4(NAN == NAN, NAN != NAN, NAN < 1.0, NAN <= 1.0)", "0 1 0 1"},
+      {"bvec4 bvec4(NAN == NAN, NAN != NAN, NAN < 1.0, NAN <= 1.0)", "0 1 0 0"},
       {"bvec2 bvec2(vec2(0, 1) == vec2(-0.0, 1), mat2(1) != mat2(1, 0, 0, 2))", "1 1"},
       {"vec3 mat2x3(1, 2, 3, 4, 5, 6) * vec2(1, 10)", "41 52 63"},
       {"vec2 vec3(1, 10, 100) * mat2x3(1, 2, 3, 4, 5, 6)", "321 654"},
       {"mat2 mat3x2(1, 2, 3, 4, 5, 6) * mat2x3(1, 0, 0, 0, 1, 10)", "1 2 53 64"},
       {"mat2 12.0 / mat2(1, 2, 3, 4) * 2.0", "24 12 8 6"},
   });
+}
+
+TEST_CASE("an array's size follows the browsers' value, and the code the running one") {
+  const auto both = [](const std::string& value) {
+    return fold("ivec2 ivec2(" + value + ", sized.length())", "struct Box { int n; }; int sized[" + value + "];");
+  };
+  CHECK(both("MIN / -1 / 1073741824 + 3") == "1 4");
+  CHECK(both("7 / 0 / 1073741824 + 3") == "3 4!");
+  CHECK(both("(3 << 33) + 1") == "7 1!");
+  CHECK(both("int(log2(8192.0))") == "13 12");
+  CHECK(both("int(round(2.5))") == "2 3");
+  CHECK(both("NAN <= 1.0 ? 5 : 6") == "6 5");
+  CHECK(both("ivec2(1 << 33, 0).yx.y + 1") == "3 1!");
+  CHECK(both("int[2](5, 6)[1 << 32]") == "6 5!");
+  CHECK(both("Box[2](Box(4), Box(5 << 32))[1].n + 1") == "6 1!");
+  CHECK(both("Box[2](Box(4), Box(5))[1 << 32].n") == "5 4!");
+  CHECK(both("Box(1 << 32) == Box(1) ? 5 : 6") == "5 6!");
+  CHECK(both("int[2](5, 6)[9 << 32]") == "6 5!");
 }
 
 TEST_CASE("constructors fold") {
@@ -111,20 +130,20 @@ TEST_CASE("built-ins fold one component at a time") {
       {"vec3 vec3(asinh(1.0), acosh(2.0), atanh(0.5))", "0.881374 1.31696 0.549306"},
       {"vec4 vec4(pow(2.0, 3.0), exp(1.0), log(2.0), exp2(5.0))", "8 2.71828 0.693147 32"},
       {"vec3 vec3(log2(8.0), sqrt(9.0), inversesqrt(4.0))", "3 3 0.5"},
-      {"int int(log2(8192.0))", "12"},
+      {"int int(log2(8192.0))", "13"},
       {"vec4 vec4(asin(2.0), atan(0.0, 0.0), acosh(0.5), atanh(1.0))", "0 0 0 0!"},
       {"vec4 vec4(pow(-2.0, 2.0), pow(0.0, 0.0), log(0.0), sqrt(-1.0))", "0 0 0 0!"},
       {"ivec4 ivec4(abs(-3), abs(MIN), sign(-7), sign(0))", "3 -2147483648 -1 0"},
       {"vec4 vec4(abs(-1.5), sign(-2.0), sign(NAN), fract(-0.25))", "1.5 -1 0 0.75"},
-      {"vec4 vec4(floor(-1.5), trunc(-1.5), ceil(-1.5), round(2.5))", "-2 -1 -1 3"},
+      {"vec4 vec4(floor(-1.5), trunc(-1.5), ceil(-1.5), round(2.5))", "-2 -1 -1 2"},
       {"vec4 roundEven(vec4(2.5, 3.5, -1.5, 2.6))", "2 4 -2 3"},
       {"vec2 mod(vec2(-1, 7), 3.0)", "2 1"},
       {"ivec4 ivec4(min(-1, 1), min(4294967295u, 1u), max(vec2(1, 5), 3.0))", "-1 1 3 5"},
       {"vec4 clamp(vec4(0, 2, 4, NAN), 1.0, 3.0)", "1 2 3 1"},
-      {"int clamp(5, 3, 1)", "0!"},
+      {"int clamp(5, 3, 1)", "1!"},
       {"vec4 vec4(mix(vec2(0, 4), vec2(8), 0.25), mix(vec2(1), vec2(2), bvec2(1, 0)))", "2 5 2 1"},
       {"vec4 vec4(step(1.0, vec2(0, 1)), smoothstep(0.0, 4.0, vec2(1, 9)))", "0 1 0.15625 1"},
-      {"float smoothstep(1.0, 1.0, 2.0)", "0!"},
+      {"vec2 smoothstep(vec2(1, 4), vec2(1, 0), vec2(2, 3))", "1 0.15625!"},
       {"bvec4 bvec4(isnan(vec2(NAN, INF)), isinf(vec2(NAN, -INF)))", "1 0 0 1"},
       {"ivec2 ivec2(floatBitsToInt(-2.0), floatBitsToUint(intBitsToFloat(7)))", "-1073741824 7"},
       {"bvec4 bvec4(lessThan(ivec2(-1, 0), ivec2(0)), lessThanEqual(vec2(0, NAN), vec2(0)))", "1 0 1 0"},
@@ -148,6 +167,8 @@ TEST_CASE("built-ins fold whole vectors and matrices") {
       {"mat3x2 transpose(mat2x3(1, 2, 3, 4, 5, 6))", "1 4 2 5 3 6"},
       {"float determinant(mat4(1, 2, 3, 4, 5, 7, 2, 9, 1, 3, 3, 8, 2, 1, 9, 7))", "146"},
       {"mat2 inverse(mat2(1, 2, 3, 4))", "-2 1 1.5 -0.5"},
+      {"mat3 inverse(mat3(1, 2, 3, 0, 1, 4, 5, 6, 0))", "-24 18 5 20 -15 -4 -5 4 1"},
+      {"vec4 inverse(mat4(1, 2, 3, 4, 5, 7, 2, 9, 1, 3, 3, 8, 2, 1, 9, 7)) * vec4(40, 47, 92, 120)", "1 4 3 8"},
       {"mat2 inverse(mat2(1, 2, 2, 4))", "0 0 0 0!"},
       {"uvec2 uvec2(packSnorm2x16(vec2(NAN, -0.5)), packUnorm2x16(vec2(2, 0.5)))", "3221258241 2147549183"},
       {"uvec2 uvec2(packHalf2x16(vec2(65519, 65520)), packHalf2x16(vec2(1e-7, -6e-5)))", "2080406527 2213478402"},

@@ -14,6 +14,11 @@ bool converts_operands(const Tree& tree, const Expr& expr) {
          (expr.kind == ExprKind::Construct && tree[expr.type].is_struct());
 }
 
+bool is_finite(const Type& type, const Scalar* components) {
+  return type.base != Base::Float || std::all_of(components, components + type.components,
+                                                 [](Scalar scalar) { return std::isfinite(scalar.as_float()); });
+}
+
 }  // namespace
 
 ValueId Folder::rewrite(ExprId root) {
@@ -63,10 +68,11 @@ ValueId Folder::fold(const Expr& expr) {
   if (expr.kind == ExprKind::Index || expr.kind == ExprKind::Field) return fold_part(expr);
   views_.clear();
   for (const ExprId operand : tree_.chain(expr.first)) {
-    if (!tree_.type_of(operand).is_basic()) return {};
+    // Devices differ on what `min`, a conversion and their like make of a NaN.
+    if (!tree_.type_of(operand).is_basic() || !is_finite(tree_.type_of(operand), components(operand))) return {};
     views_.push_back({tree_[operand].type, components(operand)});
   }
-  if (!tree_[expr.type].is_basic()) return {};
+  if (!tree_[expr.type].is_basic() || tree_.work.is_spent()) return {};
   switch (expr.kind) {
     case ExprKind::Unary: return keep(expr.type, fold_unary(expr.op, views_[0]));
     case ExprKind::Binary: return keep(expr.type, fold_binary(expr.op, views_[0], views_[1], expr.type));
@@ -94,13 +100,12 @@ ValueId Folder::fold_part(const Expr& expr) {
   return {start + position * tree_[expr.type].components};
 }
 
-// Not every target can spell an infinity or a NaN.
+// What only the device can tell is left to it. Not every target can spell an infinity or a NaN.
 ValueId Folder::keep(TypeId type, const Folded& folded) {
   const std::span<const Scalar> result(folded.components.data(), tree_[type].components);
-  const auto is_finite = [](Scalar scalar) { return std::isfinite(scalar.as_float()); };
-  if (folded.hazard != FoldHazard::None) return {};
-  return tree_[type].base != Base::Float || std::ranges::all_of(result, is_finite) ? tree_.add_value(result)
-                                                                                   : ValueId{};
+  tree_.work.spend(folded.steps);
+  if (folded.hazard != FoldHazard::None || folded.depends_on_device) return {};
+  return is_finite(tree_[type], result.data()) ? tree_.add_value(result) : ValueId{};
 }
 
 void Folder::spell_operands(const Expr& expr, bool are_all_known) {

@@ -11,14 +11,15 @@ inline constexpr uint32_t kMaxTranslatedNodes = 4U << 20;
 
 inline bool is_overgrown(const Tree& tree) { return tree.node_count() > kMaxTranslatedNodes || tree.work.is_spent(); }
 
-// Reports it, if so.
+// Each of these reports it, if so.
+inline bool refuse_if_spent(const Tree& tree, Diagnostics& diagnostics) {
+  if (tree.work.is_spent()) diagnostics.report(Diag::TooMuchWork, {});
+  return tree.work.is_spent();
+}
+
 inline bool refuse_if_overgrown(const Tree& tree, Diagnostics& diagnostics) {
   if (!is_overgrown(tree)) return false;
-  if (tree.work.is_spent()) {
-    diagnostics.report(Diag::TooMuchWork, {});
-  } else {
-    diagnostics.report(Diag::CodeTooLarge, {}, {int64_t{kMaxTranslatedNodes}, "nodes"});
-  }
+  if (!refuse_if_spent(tree, diagnostics)) diagnostics.report(Diag::CodeTooLarge, {}, {int64_t{kMaxTranslatedNodes}, "nodes"});
   return true;
 }
 

@@ -14,10 +14,6 @@ const BuiltinVariableInfo* find_row(const Context& context, NameId name) {
   return nullptr;
 }
 
-bool is_distance(BuiltinVariable which) {
-  return which == BuiltinVariable::ClipDistance || which == BuiltinVariable::CullDistance;
-}
-
 uint32_t distance_limit(const Context& context, BuiltinVariable which) {
   const Limit limit = which == BuiltinVariable::ClipDistance ? Limit::ClipDistances : Limit::CullDistances;
   return static_cast<uint32_t>(std::max(context.environment().limit(limit), 0));
@@ -43,6 +39,7 @@ void redeclare_distances(Context& context, const BuiltinVariableInfo& row, const
                    {row.name, type.length, distance_limit(context, row.variable)});
   } else {
     variable.type = declared.type;
+    distances_used(context, row.variable) = type.length;
     variable.where = declared.where;
     variable.is_invariant = declared.is_invariant;
   }
@@ -51,7 +48,7 @@ void redeclare_distances(Context& context, const BuiltinVariableInfo& row, const
 void redeclare_depth(Context& context, const BuiltinVariableInfo& row, const Variable& declared, const Layout& layout) {
   if (declared.storage != Storage::Output || declared.type != kFloat || layout.location >= 0) {
     context.report(Diag::BuiltinRedeclaration, declared.where, {row.name, "an 'out float' with no location"});
-  } else if (context.state.frag_depth_was_redeclared) {
+  } else if (context.state.frag_depth_was_redeclared || context.tree[context.shader.builtin(row.variable)].is_invariant) {
     context.report(Diag::LateRedeclaration, declared.where, {row.name});
   }
   context.state.frag_depth_was_redeclared = true;
@@ -59,6 +56,10 @@ void redeclare_depth(Context& context, const BuiltinVariableInfo& row, const Var
 }
 
 }  // namespace
+
+bool is_distance(BuiltinVariable which) {
+  return which == BuiltinVariable::ClipDistance || which == BuiltinVariable::CullDistance;
+}
 
 VariableId find_builtin_variable(Context& context, NameId name, Location where) {
   const BuiltinVariableInfo* row = find_row(context, name);

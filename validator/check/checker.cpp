@@ -47,6 +47,7 @@ void check_shader(Context& context, StmtId externals) {
   context.state = {};
   context.scopes.reset(tree.names.size(), context.shader.stage);
   context.facts.clear();
+  context.browser_values.clear();
   context.unsized_mentions.clear();
   context.fields_by_name.clear();
   prepare_functions(context, externals);

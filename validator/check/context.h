@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "check/browser_values.h"
 #include "check/facts.h"
 #include "check/scopes.h"
 #include "diagnostics.h"
@@ -22,6 +23,7 @@ constexpr uint32_t kMaxHardenedTreeDepth = 8 * kMaxTreeDepth;
 struct CheckerBuffers {
   Scopes scopes;
   Facts facts;
+  BrowserValues browser_values;
   std::vector<ConstantView> constant_arguments;
   std::vector<FunctionId> functions_by_signature;  // an open-addressed table
   std::vector<uint8_t> has_prototype;              // by FunctionId
@@ -40,6 +42,9 @@ struct Context : CheckerBuffers {
   bool is_webgl() const { return !shader.environment->language_rules_only; }
   const Environment& environment() const { return *shader.environment; }
   uint32_t max_depth() const { return is_webgl() ? kMaxTreeDepth : kMaxHardenedTreeDepth; }
+
+  // The value of a scalar constant that a verdict follows.
+  Scalar browser_scalar(ExprId id) { return browser_values.scalar_of(tree, id); }
 
   // Gives the type of a refused node.
   [[gnu::cold]] TypeId report(Diag kind, Location where, DiagArgs args = {}) {
@@ -79,11 +84,11 @@ struct Context : CheckerBuffers {
     bool blocks_are_row_major = false;
     bool depth_was_refused = false;
     bool frag_depth_was_redeclared = false;
-    uint64_t folding_work = 0;
+    bool folding_was_refused = false;
     uint32_t spelling_work = 0;
     uint64_t private_bytes = 0;
     std::array<bool, kKeywordTypeCount> precisions_missed{};
-    std::array<uint32_t, 2> distances_used{};  // of gl_ClipDistance and gl_CullDistance, by constant indices
+    std::array<uint32_t, 2> distances_used{};  // of gl_ClipDistance and gl_CullDistance: declared, or by constant indices
   } state;
 };
 

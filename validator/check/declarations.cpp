@@ -125,7 +125,7 @@ VariableId check_declarator(Context& context, const Shared& shared, StmtId id, S
   if (variable.storage == Storage::Const) settle_constant(context, variable, declarator);
   const Expr& initializer = tree[declarator.expr];
   variable.starts_true =
-      initializer.is_constant && initializer.type == kBool && tree.scalar_of(declarator.expr).as_bool();
+      initializer.is_constant && initializer.type == kBool && context.browser_scalar(declarator.expr).as_bool();
   if (variable.is_global) variable.initializer = declarator.expr;
 
   const VariableId declared = tree.add(variable);

@@ -90,9 +90,11 @@ FunctionId find_function(Context& context, NameId name, ExprId first_argument);
 const BuiltinOverload* find_builtin(const Context& context, NameId name, Signature signature);
 
 // statements.cpp, switches.cpp
-// Checks a Block's statements in the scope in hand.
-void check_statements(Context& context, StmtId block);
-void check_statement(Context& context, StmtId id, StmtList& out);
+// Checks a Block's statements in the scope in hand. Gives what check_statement gave for the last.
+bool check_statements(Context& context, StmtId block);
+// False if browsers don't count it as a statement, which shows in a switch: a precision statement, or an `if` whose
+// constant test chooses a missing branch, or chooses such a statement with no braces around it.
+bool check_statement(Context& context, StmtId id, StmtList& out);
 void check_switch(Context& context, StmtId id, StmtList& out);
 
 }  // namespace glvet

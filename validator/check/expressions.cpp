@@ -170,7 +170,8 @@ TypeId check_expression(Context& context, ExprId root, uint32_t levels) {
   }
 
   Expr& whole = tree[root];
-  if (context.state.depth + levels + whole.height > context.max_depth()) {
+  // Browsers drop a dead branch before they measure depth, and nothing here recurses into one's expressions.
+  if (context.state.depth + levels + whole.height > context.max_depth() && !context.state.in_dead_branch) {
     context.refuse_depth(whole.where);
     whole.type = {};
     whole.value = {};

@@ -45,8 +45,11 @@ bool check_writable(Context& context, ExprId target);
 // Gives a value to a typed node whose operands all have one. Unless it is an aggregate it becomes a Constant.
 void fold(Context& context, Expr& expr);
 void become_constant(Expr& expr, ValueId value);
+// For a constant whose value decides a verdict and must be legal in the code too, such as a label.
+void take_browser_value(Context& context, ExprId id);
 
 // builtin_variables.cpp
+bool is_distance(BuiltinVariable which);
 TypeId check_builtin_name(Context& context, ExprId id);
 // Checks a constant index into a built-in array that has its own rules, and gives the array's bound.
 uint32_t builtin_array_bound(Context& context, const Expr& array, uint32_t index);

@@ -19,21 +19,17 @@ bool refuse(Context& context, Role role, std::string_view what, Location where) 
   return false;
 }
 
-bool check_flat(Context& context, const Qualifiers& qualifiers, const Type& type, Location where) {
-  if (!type.is_integer() || qualifiers.interpolation == Interpolation::Flat) return true;
+bool check_flat(Context& context, const Qualifiers& qualifiers, bool has_integer, Location where) {
+  if (!has_integer || qualifiers.interpolation == Interpolation::Flat) return true;
   context.report(Diag::IntegerNeedsFlat, where);
   return false;
 }
 
 bool check_varying_struct(Context& context, const Qualifiers& qualifiers, const Struct& structure, Location where) {
-  for (uint32_t at = 0; at < structure.field_count; ++at) {
-    const Type& field = context.tree[context.tree[structure.field(at)].type];
-    if (field.is_aggregate() || field.base == Base::Bool) {
-      return refuse(context, Role::Varying, "a struct that holds an array, a struct or a boolean", where);
-    }
-    if (!check_flat(context, qualifiers, field, where)) return false;
+  if (structure.nesting > 1 || structure.has_boolean_field || context.tree[structure.type].has_array) {
+    return refuse(context, Role::Varying, "a struct that holds an array, a struct or a boolean", where);
   }
-  return true;
+  return check_flat(context, qualifiers, structure.has_integer_field, where);
 }
 
 }  // namespace
@@ -48,7 +44,7 @@ bool check_interface_type(Context& context, const Qualifiers& qualifiers, Storag
     return !element.is_integer() || refuse(context, role, "an integer in ES 1.00", where);
   if (role == Role::Attribute) return !tree[type].is_array() || refuse(context, role, "an array", where);
   if (role == Role::FragmentOutput) return !element.is_matrix() || refuse(context, role, "a matrix", where);
-  if (!element.is_struct()) return check_flat(context, qualifiers, element, where);
+  if (!element.is_struct()) return check_flat(context, qualifiers, element.is_integer(), where);
   if (tree[type].is_array()) return refuse(context, role, "an array of structs", where);
   return check_varying_struct(context, qualifiers, tree[element.structure], where);
 }

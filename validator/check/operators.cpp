@@ -135,7 +135,10 @@ TypeId check_select(Context& context, Expr& expr) {
   if (!tree[type].is_basic()) context.facts.sequences.push_back(expr);
   if (condition.is_constant) {
     const ExprId taken = tree.scalar_of(expr.first).as_bool() ? if_true : if_false;
-    if (is_temporary(tree, taken)) {
+    // Browsers also drop a length that has no value, and what is left is a constant.
+    const bool drops_length = expr.passes_as_constant && !expr.is_constant && tree[taken].is_constant;
+    expr.is_constant |= drops_length;
+    if (drops_length || is_temporary(tree, taken)) {
       context.facts.may_have_dropped_call |= tree[taken == if_true ? if_false : if_true].has_effects;
       return collapse(context, expr, taken);
     }
@@ -150,6 +153,7 @@ TypeId check_comma(Context& context, Expr& expr) {
   if (!tree[left.type].is_basic() || !tree[right.type].is_basic()) context.facts.sequences.push_back(expr);
   if (!context.has(Trait::ConstantComma)) expr.is_constant = expr.passes_as_constant = false;
   if (!left.has_effects && is_temporary(tree, left.next)) return collapse(context, expr, left.next);
+  expr.ends_in_constant = right.is_constant || right.ends_in_constant;
   return right.type;
 }
 

@@ -68,27 +68,49 @@ TypeId check_field(Context& context, Expr& expr, TypeId whole) {
   return tree[field].type;
 }
 
-// An index that only folds, without being a constant expression, is clamped as it would be at run time.
+int64_t index_number(TypeId type, Scalar index) { return type == kInt ? int64_t{index.as_int()} : int64_t{index.bits}; }
+
+// Browsers refuse a negative constant even behind commas. To them an unsigned one past the highest `int` is negative.
+bool check_last_operand(Context& context, const Expr& base) {
+  const Tree& tree = context.tree;
+  ExprId last = base.next;
+  while (tree[last].kind == ExprKind::Comma) last = tree.operand(last, 1);
+  const Scalar position = context.browser_scalar(last);
+  if (position.as_int() >= 0) return true;
+  context.report(Diag::IndexOutOfRange, tree[last].where,
+                 {index_number(tree[last].type, position), base.type, tree.types.index_count(base.type)});
+  return false;
+}
+
+// The verdict follows the browsers' value of a constant expression. Any other index that is out of range is clamped, as
+// it would be at run time.
 bool check_known_index(Context& context, const Expr& base, Expr& index) {
   Tree& tree = context.tree;
-  const uint32_t position = tree.scalar_of(base.next).bits;
   const bool is_builtin = base.kind == ExprKind::Variable && tree[base.variable()].is_builtin();
-  const uint32_t bound = is_builtin ? builtin_array_bound(context, base, position) : tree.types.index_count(base.type);
-  if (position < bound) return true;
+  const Scalar judged = context.browser_scalar(base.next);
+  const uint32_t bound =
+      is_builtin ? builtin_array_bound(context, base, judged.bits) : tree.types.index_count(base.type);
+  if (judged.bits >= bound && (index.is_constant || bound == 0)) {
+    if (is_builtin && tree[base.variable()].builtin == BuiltinVariable::FragData && bound == 1) {
+      context.report(Diag::FragDataIndex, index.where);
+    } else {
+      context.report(Diag::IndexOutOfRange, index.where, {index_number(index.type, judged), base.type, bound});
+    }
+    return false;
+  }
+  // The index may be what sizes the array.
+  if (is_builtin) take_browser_value(context, base.next);
+  const Scalar position = tree.scalar_of(base.next);
+  if (position.bits < bound && judged.bits < bound) return true;
 
-  const bool is_negative = index.type == kInt && static_cast<int32_t>(position) < 0;
-  const int64_t shown = is_negative ? int64_t{static_cast<int32_t>(position)} : int64_t{position};
-  if (!index.is_constant && bound > 0) {
-    context.report(Diag::IndexClamped, index.where, {shown, base.type});
-    index.value = tree.add_value(Scalar{is_negative ? 0 : bound - 1});
-    return true;
-  }
-  if (is_builtin && tree[base.variable()].builtin == BuiltinVariable::FragData && bound == 1) {
-    context.report(Diag::FragDataIndex, index.where);
-  } else {
-    context.report(Diag::IndexOutOfRange, index.where, {shown, base.type, bound});
-  }
-  return false;
+  const auto clamped = [&](Scalar value) {
+    return Scalar{static_cast<uint32_t>(std::clamp<int64_t>(index_number(index.type, value), 0, bound - 1))};
+  };
+  if (position.bits >= bound)
+    context.report(Diag::IndexClamped, index.where, {index_number(index.type, position), base.type});
+  index.value = tree.add_value(clamped(position));
+  context.browser_values.set(tree, index.value, std::array{clamped(judged)});
+  return true;
 }
 
 }  // namespace
@@ -115,7 +137,10 @@ TypeId check_index(Context& context, Expr& expr) {
   if (!index.is_constant && type.is_array() && type.length == 0) {
     return context.report(Diag::IndexNotConstant, expr.where, {"an array that no redeclaration has sized"});
   }
-  if (!index.is_constant) context.facts.dynamic_indices.push_back(expr);
+  if (!index.is_constant) {
+    if (index.ends_in_constant && !check_last_operand(context, base)) return {};
+    context.facts.dynamic_indices.push_back(expr);
+  }
   if (!index.value) {
     context.state.features.add(Feature::DynamicIndex);
   } else if (!check_known_index(context, base, index)) {
@@ -138,16 +163,17 @@ TypeId check_method(Context& context, ExprId id, const Expr& member) {
     return context.report(Diag::BadMethod, member.where);
   }
 
-  const uint32_t length = tree.type_of(array).length;
+  // To browsers the length of gl_ClipDistance or gl_CullDistance is no constant, even after a redeclaration.
+  const bool is_late = tree[array].kind == ExprKind::Variable && is_distance(tree[tree[array].variable()].builtin);
   Expr result{.kind = ExprKind::Constant, .passes_as_constant = true, .type = kInt, .where = member.where};
-  if (length != 0) {
+  if (!is_late) {
     result.is_constant = true;
-    result.value = tree.add_value(Scalar{length});
+    result.value = tree.add_value(Scalar{tree.type_of(array).length});
   } else {
     result.payload = tree[array].payload;
     context.unsized_mentions.push_back(id);
   }
-  if (length == 0 || !tree[array].has_effects) {
+  if (is_late || !tree[array].has_effects) {
     tree.replace(id, result);
     return kInt;
   }

@@ -7,24 +7,29 @@
 namespace glvet {
 namespace {
 
-// The body of an `if` or a loop, as a Block, in the scope in hand.
-StmtId check_body(Context& context, StmtId body) {
+// The body of an `if` or a loop.
+struct Branch {
+  StmtId block;
+  bool remains;  // see check_statement
+};
+
+// Makes it a Block, and checks it in the scope in hand.
+Branch check_body(Context& context, StmtId body) {
   Tree& tree = context.tree;
-  if (tree[body].kind != StmtKind::Block)
-    body = tree.add(Stmt{.kind = StmtKind::Block, .where = tree[body].where, .body = body});
-  check_statements(context, body);
-  return body;
+  const bool has_braces = tree[body].kind == StmtKind::Block;
+  if (!has_braces) body = tree.add(Stmt{.kind = StmtKind::Block, .where = tree[body].where, .body = body});
+  return {body, check_statements(context, body) || has_braces};
 }
 
-StmtId check_branch(Context& context, StmtId body, bool is_dead) {
-  if (!body) return body;
+Branch check_branch(Context& context, StmtId body, bool is_dead) {
+  if (!body) return {};
   const bool was_dead = context.state.in_dead_branch;
   context.state.in_dead_branch |= is_dead;
   context.scopes.enter();
-  body = check_body(context, body);
+  const Branch branch = check_body(context, body);
   context.scopes.leave();
   context.state.in_dead_branch = was_dead;
-  return body;
+  return branch;
 }
 
 void check_expression_statement(Context& context, StmtId id, StmtList& out) {
@@ -37,21 +42,24 @@ void check_expression_statement(Context& context, StmtId id, StmtList& out) {
   if (tree[expr].has_effects) context.tree.append(out, id);
 }
 
-void check_if(Context& context, Stmt& stmt) {
+// False if browsers leave no statement in its place.
+bool check_if(Context& context, Stmt& stmt) {
   Tree& tree = context.tree;
   check_condition(context, stmt.expr, 1);
   if (tree[stmt.expr].is_constant && tree[stmt.expr].type == kBool) {
     // The chosen branch takes the statement's place, and its level.
     const bool holds = tree.scalar_of(stmt.expr).as_bool();
-    const StmtId if_true = check_branch(context, stmt.body, !holds);
-    const StmtId if_false = check_branch(context, stmt.other, holds);
-    stmt = {.kind = StmtKind::Block, .where = stmt.where, .body = tree[holds ? if_true : if_false].body};
-    return;
+    const bool holds_in_browsers = context.browser_scalar(stmt.expr).as_bool();
+    const Branch if_true = check_branch(context, stmt.body, !holds);
+    const Branch if_false = check_branch(context, stmt.other, holds);
+    stmt = {.kind = StmtKind::Block, .where = stmt.where, .body = tree[(holds ? if_true : if_false).block].body};
+    return (holds_in_browsers ? if_true : if_false).remains;
   }
   ++context.state.depth;
-  stmt.body = check_branch(context, stmt.body, false);
-  stmt.other = check_branch(context, stmt.other, false);
+  stmt.body = check_branch(context, stmt.body, false).block;
+  stmt.other = check_branch(context, stmt.other, false).block;
   --context.state.depth;
+  return true;
 }
 
 // `while (bool b = x)` becomes `bool b; while (b = x)`, with the declaration added to `before`.
@@ -118,7 +126,7 @@ void check_loop(Context& context, StmtId id, StmtList& out) {
   const uint32_t returns = state.return_count;
   const Context::Jumps outer = std::exchange(state.jumps, {.can_continue = true, .can_break = true});
   ++state.depth;
-  loop.body = check_body(context, loop.body);
+  loop.body = check_body(context, loop.body).block;
   --state.depth;
   fact.has_exit = std::exchange(state.jumps, outer).has_break || state.return_count != returns;
   context.scopes.leave();
@@ -162,27 +170,28 @@ void check_jump(Context& context, const Stmt& stmt) {
 
 }  // namespace
 
-void check_statement(Context& context, StmtId id, StmtList& out) {
+bool check_statement(Context& context, StmtId id, StmtList& out) {
   Stmt& stmt = context.tree[id];
   if (context.state.depth > context.max_depth()) {
     context.refuse_depth(stmt.where);
-    return;
+    return true;
   }
-  if (check_if_declaration(context, id, out)) return;
+  if (check_if_declaration(context, id, out)) return stmt.kind != StmtKind::Precision;
+  bool remains = true;
   switch (stmt.kind) {
-    case StmtKind::Expression: check_expression_statement(context, id, out); return;
+    case StmtKind::Expression: check_expression_statement(context, id, out); return true;
     case StmtKind::For:
     case StmtKind::While:
-    case StmtKind::DoWhile: check_loop(context, id, out); return;
-    case StmtKind::Switch: check_switch(context, id, out); return;
-    case StmtKind::Case: context.report(Diag::MisplacedLabel, stmt.where); return;
-    case StmtKind::Function: context.report(Diag::LocalFunction, stmt.where); return;
+    case StmtKind::DoWhile: check_loop(context, id, out); return true;
+    case StmtKind::Switch: check_switch(context, id, out); return true;
+    case StmtKind::Case: context.report(Diag::MisplacedLabel, stmt.where); return true;
+    case StmtKind::Function: context.report(Diag::LocalFunction, stmt.where); return true;
     case StmtKind::Block:
       context.scopes.enter();
       check_statements(context, id);
       context.scopes.leave();
       break;
-    case StmtKind::If: check_if(context, stmt); break;
+    case StmtKind::If: remains = check_if(context, stmt); break;
     case StmtKind::Return: check_return(context, stmt); break;
     case StmtKind::Break:
     case StmtKind::Continue:
@@ -190,20 +199,23 @@ void check_statement(Context& context, StmtId id, StmtList& out) {
     default: GLVET_UNREACHABLE();
   }
   if (stmt.kind != StmtKind::Block || stmt.body) context.tree.append(out, id);
+  return remains;
 }
 
-void check_statements(Context& context, StmtId block) {
+bool check_statements(Context& context, StmtId block) {
   Tree& tree = context.tree;
   if (context.state.depth > context.max_depth()) context.refuse_depth(tree[block].where);
   ++context.state.depth;
   StmtList checked{};
+  bool last_remains = false;
   for (StmtId id = tree[block].body; id;) {
     const StmtId next = tree[id].next;
-    check_statement(context, id, checked);
+    last_remains = check_statement(context, id, checked);
     id = next;
   }
   tree[block].body = checked.first;
   --context.state.depth;
+  return last_remains;
 }
 
 }  // namespace glvet

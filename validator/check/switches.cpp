@@ -26,6 +26,7 @@ void check_label(Context& context, const Stmt& label, TypeId selector, std::vect
       if (value.is_constant) suggest_conversion(context, label.expr, selector);
       return;
     }
+    take_browser_value(context, label.expr);
     key = context.tree.scalar_of(label.expr).bits;
   }
   labels.push_back({key, static_cast<uint32_t>(labels.size()), label.where});
@@ -44,22 +45,26 @@ StmtId check_cases(Context& context, StmtId first, TypeId selector) {
   Tree& tree = context.tree;
   std::vector<Label> labels;
   StmtList checked{};
-  StmtId last_statement{};  // browsers don't count a precision statement as one
+  bool has_label = false;
+  bool has_statement = false;
+  Location unfollowed_label{};
   for (StmtId id = first, next{}; id; id = next) {
     const Stmt& stmt = tree[id];
+    const Location where = stmt.where;
     next = stmt.next;
-    if (stmt.kind != StmtKind::Precision) {
-      if (!last_statement && stmt.kind != StmtKind::Case) context.report(Diag::StatementBeforeLabel, stmt.where);
-      last_statement = id;
-    }
     if (stmt.kind == StmtKind::Case) {
       check_label(context, stmt, selector, labels);
+      // Nothing can reach what stands before the first label.
+      if (!std::exchange(has_label, true)) checked = {};
       tree.append(checked, id);
-    } else {
-      check_statement(context, id, checked);
+      unfollowed_label = where;
+    } else if (check_statement(context, id, checked)) {
+      if (!has_label && !std::exchange(has_statement, true)) context.report(Diag::StatementBeforeLabel, where);
+      unfollowed_label = {};
     }
   }
-  if (tree[last_statement].kind == StmtKind::Case) context.report(Diag::LabelAtEnd, tree[last_statement].where);
+  if (!has_label) checked = {};
+  if (unfollowed_label) context.report(Diag::LabelAtEnd, unfollowed_label);
   refuse_repeats(context, labels);
   // What followed the last label may have left no statement.
   if (tree[checked.last].kind == StmtKind::Case) tree.append(checked, tree.add(Stmt{.kind = StmtKind::Break}));

@@ -16,7 +16,7 @@ TypeId make_array(Context& context, TypeId element, ExprId size, Location where)
   if (!length.is_constant || (length.type != kInt && length.type != kUint)) {
     return context.report(Diag::ArraySizeNotConstant, length.where);
   }
-  const Scalar value = tree.scalar_of(size);
+  const Scalar value = context.browser_scalar(size);
   if (value.bits == 0 || (length.type == kInt && value.as_int() < 0)) {
     return context.report(Diag::ArraySizeNotPositive, length.where, {value.as_int()});
   }

@@ -5,6 +5,10 @@
 namespace glvet {
 namespace {
 
+// What a declaration goes on to cost in the link's tables, on the sandbox's wire and in the host's copy of the lists.
+constexpr uint64_t kStepsPerDeclaration = 256;
+constexpr uint64_t kStepsPerNameByte = 4;
+
 class Collector {
  public:
   Collector(const Shader& shader, const SourceMap& sources, ShaderInterface& interface)
@@ -31,6 +35,7 @@ class Collector {
     InterfaceStruct added;
     added.name = tree_[structure.name];
     added.row_major = structure.row_major;
+    tree_.work.spend(kStepsPerDeclaration + kStepsPerNameByte * added.name.size());
     added.fields.resize(structure.field_count);
     for (uint32_t index = 0; index < structure.field_count; ++index) {
       const Field& field = tree_[structure.field(index)];
@@ -44,6 +49,7 @@ class Collector {
   }
 
   void describe(InterfaceVariable& variable, NameId name, TypeId type, Location where) {
+    if (!tree_.work.spend(kStepsPerDeclaration + kStepsPerNameByte * tree_[name].size())) return;
     variable.name = tree_[name];
     variable.array_length = tree_[type].length;
     variable.source_offset = where ? sources_.offset_of(where) : 0;
@@ -56,6 +62,7 @@ class Collector {
   }
 
   void add_variable(VariableId id) {
+    if (tree_.work.is_spent()) return;
     const Variable& from = tree_[id];
     const Struct& structure = tree_.types.struct_of(tree_.types.without_array(from.type));
     std::vector<InterfaceVariable>& list = from.storage == Storage::Input    ? interface_.inputs

@@ -5,10 +5,11 @@
 namespace glvet {
 namespace {
 
-bool is_always_true(const Tree& tree, ExprId test) {
+bool is_always_true(Context& context, ExprId test) {
+  const Tree& tree = context.tree;
   const Expr& expr = tree[test];
   if (expr.type != kBool) return !test;
-  if (expr.is_constant) return tree.scalar_of(test).as_bool();
+  if (expr.is_constant) return context.browser_scalar(test).as_bool();
   return expr.kind == ExprKind::Variable && tree[expr.variable()].starts_true && !tree[expr.variable()].is_written;
 }
 
@@ -18,7 +19,7 @@ void check_endless_loops(Context& context) {
   // In ES 1.00 such a loop breaks Appendix A already.
   if (context.has(Trait::AppendixA) || !context.is_webgl()) return;
   for (const Facts::Loop& loop : context.facts.loops) {
-    if (loop.kind != StmtKind::DoWhile && !loop.has_exit && is_always_true(context.tree, loop.test)) {
+    if (loop.kind != StmtKind::DoWhile && !loop.has_exit && is_always_true(context, loop.test)) {
       context.report(Diag::EndlessLoop, loop.where);
     }
   }

@@ -8,10 +8,15 @@ namespace {
 
 enum class Verdict : uint8_t { Constant, Tolerated, Refused };
 
+// The length of gl_ClipDistance or gl_CullDistance, which got its value only at the end of the shader.
+bool is_late_length(const Expr& expr) {
+  return expr.kind == ExprKind::Constant && expr.passes_as_constant && !expr.is_constant;
+}
+
 Verdict judge(const Context& context, const Expr& expr) {
   const Tree& tree = context.tree;
   const bool needs_run_time = expr.kind == ExprKind::BuiltinCall && !info(expr.builtin()).folds;
-  if (has_own_effect(expr) || needs_run_time) return Verdict::Refused;
+  if (has_own_effect(expr) || needs_run_time || is_late_length(expr)) return Verdict::Refused;
   if (expr.kind != ExprKind::Variable || expr.passes_as_constant) return Verdict::Constant;
   const Variable& variable = tree[expr.variable()];
   const bool is_set_by_now =
@@ -26,7 +31,8 @@ void check_global_initializers(Context& context) {
   for (const VariableId id : context.shader.globals) {
     const Variable& global = tree[id];
     const Expr& initializer = tree[global.initializer];
-    if (!initializer.type || !global.type || initializer.value || global.is_interface()) continue;
+    if (!initializer.type || !global.type || global.is_interface()) continue;
+    if (initializer.value && !is_late_length(initializer)) continue;
 
     Verdict verdict = Verdict::Constant;
     Location where{};

@@ -7,9 +7,12 @@ namespace {
 // Browsers put a prefix of two characters on each name, unless that makes it longer than 1024. Such a name could then
 // equal a mangled one.
 constexpr size_t kTooLongForPrefix = 1023;
+constexpr size_t kUsualNameLength = 32;
 
 void check_name(Context& context, NameId name, Location where) {
   const std::string_view text = context.tree[name];
+  // A macro can declare one long name a million times.
+  if (text.size() > kUsualNameLength && !context.tree.work.spend(text.size() / 2)) return;
   if (text.starts_with("gl_")) {
     context.report(Diag::ReservedPrefix, where, {"gl_"});
   } else if (!context.is_webgl()) {

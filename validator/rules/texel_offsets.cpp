@@ -1,6 +1,7 @@
 // A lookup's offset is a constant within the device's range.
 #include <algorithm>
 
+#include "check/expressions.h"
 #include "rules/rules.h"
 
 namespace glvet {
@@ -14,7 +15,10 @@ void check_texel_offsets(Context& context) {
     const ExprId offset = tree.operand(call, info(tree[call].builtin()).role_position);
     if (!tree[offset].is_constant) {
       context.report(Diag::OffsetNotConstant, tree[offset].where);
-    } else if (std::ranges::any_of(tree.value_of(offset), is_outside)) {
+      continue;
+    }
+    take_browser_value(context, offset);
+    if (std::ranges::any_of(tree.value_of(offset), is_outside)) {
       context.report(Diag::OffsetOutOfRange, tree[offset].where, {least, most});
     }
   }

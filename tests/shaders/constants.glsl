@@ -1,0 +1,83 @@
+//// webgl2 fragment: a negative constant behind commas
+#version 300 es
+precision highp float;
+uniform int u;
+void main() {
+  float a[2];
+  int k;
+  a[k++, -1];
+  a[0, 4294967295u];
+  a[u, (k++, -2)];
+  mat2(a[0])[true ? (0, -1) : 0];
+  a[k++, 5];
+  a[(0, -1) + 0];
+  a[k++, (true ? -1 : k)];
+}
+
+//// webgl1 fragment: the same in ES 1.00
+precision highp float;
+void main() {
+  float a[2];
+  for (int i = 0; i < 1; i++) a[(i, -1)] = a[(i, 5)];
+}
+
+//// webgl2 vertex: an 'if' that chooses nothing is no statement of a switch
+#version 300 es
+const bool DEBUG = false;
+uniform int u;
+int k;
+void main() {
+  switch (u) { if (DEBUG) k++; case 0: k++; }
+  switch (u) { if (DEBUG) k++; }
+  switch (u) { default: if (DEBUG) k++; else; }
+  switch (u) { default: { if (DEBUG) k++; } }
+  switch (u) { if (!DEBUG); case 0: k++; }
+  switch (u) { default: if (DEBUG) k++; }
+  switch (u) { default: if (DEBUG) k++; else if (DEBUG) k--; }
+  switch (u) { default: if (!DEBUG) precision lowp int; }
+}
+
+//// webgl2 vertex: depth is not measured in a dead branch's expressions
+#version 300 es
+int k;
+void main() {
+  if (false) k = @repeat(300)k + @end k;
+}
+
+//// webgl2 fragment EXT_conservative_depth: a redeclaration after 'invariant'
+#version 300 es
+#extension GL_EXT_conservative_depth : require
+invariant gl_FragDepth;
+layout(depth_less) out highp float gl_FragDepth;
+void main() {}
+
+//// webgl2 vertex WEBGL_clip_cull_distance: the length of the distances is never a constant expression
+#version 300 es
+#extension GL_ANGLE_clip_cull_distance : enable
+out float gl_CullDistance[2];
+int unsized = gl_ClipDistance.length();
+const int sized = 1 + gl_CullDistance.length();
+int dropped = true ? 1 : gl_ClipDistance.length();
+void main() {
+  const int local = gl_CullDistance.length();
+  float a[gl_CullDistance.length()];
+  gl_ClipDistance[3] = gl_CullDistance[gl_CullDistance.length()];
+}
+
+//// webgl2 fragment: verdicts follow the value that browsers fold to
+#version 300 es
+precision highp float;
+const int LOWEST = -2147483647 - 1, HIGHEST_IN_BROWSERS = LOWEST / -1;
+uniform sampler2D s;
+uniform int u;
+void main() {
+  float a[2];
+  a[HIGHEST_IN_BROWSERS > 0 ? 5 : 0];
+  a[HIGHEST_IN_BROWSERS > 0 ? 0 : 5];
+  while (HIGHEST_IN_BROWSERS > 0);
+  while (HIGHEST_IN_BROWSERS < 0);
+  switch (u) { case HIGHEST_IN_BROWSERS: case LOWEST: break; }
+  switch (u) { case HIGHEST_IN_BROWSERS: case 2147483647: break; }
+  switch (u) { if (HIGHEST_IN_BROWSERS < 0) discard; default: if (HIGHEST_IN_BROWSERS > 0) discard; }
+  textureOffset(s, vec2(0), ivec2(HIGHEST_IN_BROWSERS > 0 ? 0 : 99));
+}
