@@ -1,4 +1,5 @@
-// Constant folding of scalars, vectors and matrices, which gives what running the guarded code gives. Operands are well typed.
+// Constant folding of scalars, vectors and matrices, which gives what running the guarded code gives. Operands are well
+// typed.
 #pragma once
 
 #include <array>

@@ -88,7 +88,8 @@ class Call {
       case PackSnorm2x16:
       case PackUnorm2x16:
       case PackHalf2x16:
-        return {pack_16(function_, first[0].as_float(), folded) | uint32_t{pack_16(function_, first[1].as_float(), folded)} << 16};
+        return {pack_16(function_, first[0].as_float(), folded) |
+                uint32_t{pack_16(function_, first[1].as_float(), folded)} << 16};
       case UnpackSnorm2x16:
       case UnpackUnorm2x16:
       case UnpackHalf2x16: return Scalar::of(unpack_16(function_, static_cast<uint16_t>(first[0].bits >> 16 * index)));

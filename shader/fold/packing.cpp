@@ -39,7 +39,8 @@ uint16_t pack_16(BuiltinFunction function, float value, Folded& folded) {
   const bool is_signed = function == BuiltinFunction::PackSnorm2x16;
   const float lowest = is_signed ? -1 : 0;
   const float clamped = value > lowest ? std::min(value, 1.0F) : lowest;  // NaN too
-  return static_cast<uint16_t>(static_cast<int32_t>(round_nearest(clamped * (is_signed ? 32767.0F : 65535.0F), folded)));
+  return static_cast<uint16_t>(
+      static_cast<int32_t>(round_nearest(clamped * (is_signed ? 32767.0F : 65535.0F), folded)));
 }
 
 float unpack_16(BuiltinFunction function, uint16_t bits) {

@@ -1,54 +1,83 @@
 #!/usr/bin/env python3
-"""Prints the CPU time and the memory that hostile input takes, and how time grows from 1,000 of a thing to 10,000."""
+"""Prints the CPU time and the memory that the command takes for each hostile input, in the mode that is worst for it.
+
+The exit status is 1 if one passes the bounds that docs/limits.md promises.
+"""
 
 from __future__ import annotations
 
 import argparse
-import multiprocessing
 import re
-import resource
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
-from library import SETUPS, Library, Outcome, Setup
-from shapes import DEEP, HOSTILE, LONG
+from shapes import DEEP, ES300, HOSTILE
+
+MOST_SECONDS, MOST_MIB = 2, 512
+EVERY_SWITCH = "--enable workarounds --enable clamp-point-size --enable clamp-frag-depth --loop-budget 1000"
+# VERTEX and FRAGMENT stand for the files. The first modes are the only ones that differ for a shader that is refused.
+FRONT_END_MODES = {"check": "check --json VERTEX", "preprocess": "preprocess VERTEX"}
+MODES = FRONT_END_MODES | {
+    "reflect": "reflect --json VERTEX",
+    "tree": "tree VERTEX",
+    "essl": "translate --json --to essl VERTEX FRAGMENT",
+    "glsl150": f"translate --json --to glsl150 {EVERY_SWITCH} VERTEX FRAGMENT",
+    "hlsl": f"translate --json --to hlsl {EVERY_SWITCH} VERTEX FRAGMENT",
+    "minify": "translate --json --to essl -O --minify VERTEX FRAGMENT",
+    "ship": "translate --json --to essl -O --ship VERTEX FRAGMENT",
+}
 
 
-def measure(path: str, source: str, setup: Setup) -> tuple[float, int, Outcome]:
-    outcome = Library(path).build(source, setup)
-    return outcome.seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10, outcome
+class Cost(NamedTuple):
+    seconds: float
+    mib: int
+    mode: str
+    status: int
 
 
-def print_hostile(path: str, name: str, source: str) -> None:
-    """Each run has a process of its own, whose peak includes Python's and the copies of the source."""
-    runs = []
-    for setup in SETUPS:
-        with multiprocessing.get_context("fork").Pool(1) as process:
-            runs.append((*process.apply(measure, (path, source, setup)), setup))
-    seconds, _, outcome, setup = max(runs, key=lambda run: run[0])
-    print(f"{name:34}{seconds:7.2f}{max(run[1] for run in runs):7}{max(run[2].log_bytes for run in runs):9}  "
-          f"{setup!s:13}{''.join(outcome.errors[:1]) or 'valid'}", flush=True)
+def measure(glvet: str, mode: str, folder: Path) -> Cost:
+    """GNU time starts the command, since a child of this process would inherit its peak memory."""
+    files = {"VERTEX": str(folder / "a.vert"), "FRAGMENT": str(folder / "a.frag")}
+    command = [glvet, *(files.get(word, word) for word in MODES[mode].split()), "--no-sandbox"]
+    status = subprocess.run(["time", "-q", "-f", "%U %S %M", "-o", folder / "cost", *command], check=False,
+                            stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).returncode
+    user, system, kib = (folder / "cost").read_text().split()
+    return Cost(float(user) + float(system), int(kib) >> 10, mode, status)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("library", help="libglvet.so")
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("glvet")
     parser.add_argument("--only", default="", help="a pattern for the inputs' names")
+    parser.add_argument("--mode", action="append", choices=MODES, help="all by default")
     options = parser.parse_args()
-    is_chosen = re.compile(options.only).search
+    inputs = {name: hostile.source for name, hostile in HOSTILE.items()}
+    inputs |= {f"100,000 {name}": partial(shape, 100_000) for name, shape in DEEP.items()}
 
-    print(f"{'hostile input':34}{'s':>7}{'MiB':>7}{'log':>9}  {'slowest':13}verdict")
-    for name in filter(is_chosen, HOSTILE):
-        print_hostile(options.library, name, HOSTILE[name].source())
-    for name in filter(is_chosen, DEEP):
-        print_hostile(options.library, f"100,000 {name}", DEEP[name](100_000))
-
-    library = Library(options.library)
-    print(f"\n{'ms for 1,000 / for 10,000':26}" + "".join(f"{setup!s:>15}" for setup in SETUPS))
-    for name in filter(is_chosen, LONG):
-        sources = LONG[name](1000), LONG[name](10_000)
-        times = [[min(library.build(source, setup).seconds for _ in range(3)) * 1000 for source in sources]
-                 for setup in SETUPS]
-        print(f"{name:26}" + "".join(f"{short:8.1f} /{long:5.0f}" for short, long in times), flush=True)
+    failures = 0
+    print(f"{'input':34}{'s':>6} {'in':11}{'MiB':>5} in")
+    for name in filter(re.compile(options.only).search, inputs):
+        source = inputs[name]()
+        with tempfile.TemporaryDirectory() as temporary:
+            folder = Path(temporary)
+            (folder / "a.vert").write_text(source, encoding="latin-1")
+            (folder / "a.frag").write_text(ES300 * source.startswith(ES300) + "void main() {}")
+            costs = [measure(options.glvet, mode, folder) for mode in FRONT_END_MODES]
+            if costs[0].status == 0:
+                costs += [measure(options.glvet, mode, folder) for mode in options.mode or MODES
+                          if mode not in FRONT_END_MODES]
+        slowest, largest = max(costs), max(costs, key=lambda cost: cost.mib)
+        faults = [cost for cost in costs if cost.seconds > MOST_SECONDS or cost.mib > MOST_MIB or cost.status > 1]
+        failures += len(faults)
+        print(f"{name:34}{slowest.seconds:6.2f} {slowest.mode:11}{largest.mib:5} {largest.mode:11}",
+              *(f"FAILS {cost.mode}: {cost.seconds:.1f} s, {cost.mib} MiB, status {cost.status};" for cost in faults),
+              flush=True)
+    return 1 if failures else 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

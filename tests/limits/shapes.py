@@ -111,6 +111,20 @@ BIG_TABLE = f"const float t0[16000] = float[]({each(16000, '@.5', ',')});"
 WIDE_STRUCTS = f"struct S0 {{ float {each(11, 'm@', ',')}; }};" + each(3, "struct S@ { S~ a,b,c,d,e,f,g,h,i,j,l; };")
 LONG_NAME = "n" * 1000
 MEGA = 1 << 20
+WIDEST_STRUCT = f"struct S {{ float {each(16_000, 'm@', ',')}; }};"
+# Arithmetic on subnormal numbers is many times slower on some processors.
+SUBNORMAL = "const mat4 C = mat4(1e-39) + 1e-40, I = mat4(1.0) + 0.01; const vec4 V = C[0], H = vec4(1e38);"
+
+
+def repeated(count: int, statement: str, globals_: str = "", version: str = ES300) -> str:
+    """A shader with the statement 2 ** count times."""
+    return shader(f"M{count}", globals_ + "\n" + doubling(count, statement), version)
+
+
+def declared(count: int, declaration: str, globals_: str = "") -> str:
+    """The same for a global declaration."""
+    return shader("", f"{globals_}\n{doubling(count, declaration)}\nM{count}")
+
 
 HOSTILE: dict[str, Hostile] = {
     "doubling macros": Hostile(lambda: shader("M60", doubling(60, "x++;")), "too-much-macro-work"),
@@ -147,6 +161,16 @@ HOSTILE: dict[str, Hostile] = {
         lambda: shader("", BIG_TABLE + each(50_000, "const float t@[16000] = t~;")),
         "variables-too-large"),
     "compared constants": Hostile(lambda: shader("b = t0 == t0;" * 100_000, BIG_TABLE), "too-much-folding"),
+    "folded inverses": Hostile(lambda: repeated(15, nest(40, "inverse(", "I", ")") + ";", SUBNORMAL), "too-much-folding"),
+    "folded determinants": Hostile(lambda: repeated(19, "determinant(C + I);", SUBNORMAL), "too-much-folding"),
+    "folded products": Hostile(lambda: repeated(15, "C" + " * I" * 40 + ";", SUBNORMAL), "too-much-folding"),
+    "folded quotients": Hostile(lambda: repeated(15, "C" + " / I" * 60 + ";", SUBNORMAL), "too-much-folding"),
+    "folded tangents": Hostile(lambda: repeated(19, "tan(H);", SUBNORMAL), "too-much-folding"),
+    "folded refractions": Hostile(lambda: repeated(18, "refract(V, V + 1., V.x);", SUBNORMAL), "too-much-folding"),
+    "disputed constants": Hostile(lambda: repeated(15, "1 / 0; " + "- " * 100 + "I;", SUBNORMAL), "too-much-folding"),
+    "optimised inverses": Hostile(
+        lambda: repeated(11, f"v += {nest(100, 'inverse(', 'm', ')')}[0];", SUBNORMAL).replace("main() {", "main() { mat4 m = I;"),
+        "", ("too-much-work",)),
     "passed constants": Hostile(lambda: shader("g(t0);" * 100_000, BIG_TABLE + "void g(float p[16000]) {}"), ""),
     "parts of constants": Hostile(
         lambda: shader("x += c.t[k];" * 100_000, BIG_TABLE + "struct S { float t[16000]; }; const S c = S(t0);"),
@@ -157,6 +181,40 @@ HOSTILE: dict[str, Hostile] = {
     "zeroed results": Hostile(
         lambda: shader(each(250, "g@();"), WIDE_STRUCTS + "S3 w;" + each(250, "S3 g@() { if (b) return w; }")),
         ""),
+    "wide varyings": Hostile(lambda: declared(20, "out S;", WIDEST_STRUCT), ""),
+    "named wide varyings": Hostile(
+        lambda: shader("", WIDEST_STRUCT + each(250, "out S o@;")), "", ("hlsl-limit", "too-much-work")),
+    "wide locals": Hostile(lambda: shader(each(250, "S s@; b = s@ == s@;"), WIDEST_STRUCT), ""),
+    "wide comparisons": Hostile(lambda: repeated(17, "b = s == t; s = t;", WIDEST_STRUCT + "S s, t;"), ""),
+    "wide arguments": Hostile(lambda: repeated(17, "g(s);", WIDEST_STRUCT + "S s; void g(inout S p) { p.m1++; }"), ""),
+    "wide prototypes": Hostile(lambda: declared(18, "S g(S);", WIDEST_STRUCT), ""),
+    "wide uniform reads": Hostile(
+        lambda: repeated(17, "s = w;", f"struct S {{ float {each(4000, 'm@', ',')}; }}; S s; uniform S w;"), ""),
+    "last fields": Hostile(
+        lambda: repeated(17, "x += w.m4000 + c.m16000;", WIDEST_STRUCT + f"const S c = S({each(16_000, '@.', ',')});"
+                         f"struct W {{ float {each(4000, 'm@', ',')}; }}; uniform W w;"), ""),
+    "last block members": Hostile(
+        lambda: repeated(17, "x += m16000;", f"uniform B {{ float {each(16_000, 'm@', ',')}; }};"), ""),
+    "last constant elements": Hostile(
+        lambda: repeated(18, "x += t[15999].m + t[k].m;",
+                         f"struct S {{ float m; }}; const S t[] = S[]({each(16_000, 'S(@.)', ',')});"), ""),
+    "fields of long names": Hostile(
+        lambda: shader("", f"#define F float {each(1000, LONG_NAME + '@', ',')};\n" + each(1500, "uniform struct { F } s@;")),
+        "too-much-work"),
+    "the most interface fields": Hostile(
+        lambda: shader("", f"#define F float {each(1000, 'm@', ',')};\n" + each(1500, "uniform struct { F } s@;")),
+        "too-much-work"),
+    "many interface fields": Hostile(
+        lambda: shader("", f"#define F float {each(1000, 'm@', ',')};\n" + each(200, "uniform struct { F } s@;")),
+        "", ("too-much-work",)),
+    "local fields of long names": Hostile(
+        lambda: repeated(9, f"{{ struct S {{ float {each(1000, LONG_NAME + '@', ',')}; }} s; x += s.{LONG_NAME}1; }}"),
+        "too-much-work"),
+    "one long name": Hostile(lambda: repeated(19, f"{{ int {'_n' * 500}; }}"), "too-much-work"),
+    "the most block members": Hostile(
+        lambda: shader("", f"uniform B {{ float {each(16_383, 'm@', ',')}; }} c[14];"), ""),
+    "long block members": Hostile(
+        lambda: shader("", f"uniform B {{ float {each(7000, LONG_NAME + '@', ',')}; }} c[14];"), ""),
     "an overflowing size": Hostile(lambda: shader("", "uniform mat4 m[2147483647];"), "variable-too-large"),
     "overflowing structs": Hostile(
         lambda: shader("", "struct S0 { mat4 m[65536]; };" + each(3, "struct S@ { S~ m[65536]; };") + "S3 s;"),

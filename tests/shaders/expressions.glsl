@@ -236,4 +236,4 @@ struct B { A a[32]; };
 const A a = A(mat4[](mat4(1) @repeat(30), mat4(1)@end));
 const B b = B(A[](a @repeat(31), a@end));
 void main() { @repeat(2200)b == b;@end }
-//< error[too-much-folding]: this shader builds or compares too many large constants
+//< error[too-much-folding]: this shader computes too much with constants

@@ -1,5 +1,5 @@
-// Where the language leaves a result undefined, the expected value is the one that the guarded code computes. Where that
-// is left to the device too, it is the one that Chromium folds to on x86-64.
+// Where the language leaves a result undefined, the expected value is the one that the guarded code computes. Where
+// that is left to the device too, it is the one that Chromium folds to on x86-64.
 #include <cmath>
 #include <sstream>
 #include <string>
@@ -33,8 +33,9 @@ std::string fold(const std::string& typed_expression, const std::string& declara
   const std::string source =
       "#version 300 es\nprecision highp float;\n"
       "const int MIN = -2147483647 - 1;\n"
-      "const float NAN = uintBitsToFloat(0x7FC00000u), INF = uintBitsToFloat(0x7F800000u);\n" + declarations +
-      typed_expression.substr(0, space) + " result =" + typed_expression.substr(space) + ";\nvoid main() {}";
+      "const float NAN = uintBitsToFloat(0x7FC00000u), INF = uintBitsToFloat(0x7F800000u);\n" +
+      declarations + typed_expression.substr(0, space) + " result =" + typed_expression.substr(space) +
+      ";\nvoid main() {}";
   Environment environment;
   environment.spec = Spec::WebGL2;
   Validator validator;
@@ -168,7 +169,7 @@ TEST_CASE("built-ins fold whole vectors and matrices") {
       {"float determinant(mat4(1, 2, 3, 4, 5, 7, 2, 9, 1, 3, 3, 8, 2, 1, 9, 7))", "146"},
       {"mat2 inverse(mat2(1, 2, 3, 4))", "-2 1 1.5 -0.5"},
       {"mat3 inverse(mat3(1, 2, 3, 0, 1, 4, 5, 6, 0))", "-24 18 5 20 -15 -4 -5 4 1"},
-      {"vec4 inverse(mat4(1, 2, 3, 4, 5, 7, 2, 9, 1, 3, 3, 8, 2, 1, 9, 7)) * vec4(40, 47, 92, 120)", "1 4 3 8"},
+      {"vec4 inverse(mat4(1, 2, 3, 4, 5, 7, 2, 9, 1, 3, 3, 8, 2, 1, 9, 7)) * vec4(1, 2, 3, 4) + 1.0", "2 1 1 1"},
       {"mat2 inverse(mat2(1, 2, 2, 4))", "0 0 0 0!"},
       {"uvec2 uvec2(packSnorm2x16(vec2(NAN, -0.5)), packUnorm2x16(vec2(2, 0.5)))", "3221258241 2147549183"},
       {"uvec2 uvec2(packHalf2x16(vec2(65519, 65520)), packHalf2x16(vec2(1e-7, -6e-5)))", "2080406527 2213478402"},

@@ -19,7 +19,8 @@ inline bool refuse_if_spent(const Tree& tree, Diagnostics& diagnostics) {
 
 inline bool refuse_if_overgrown(const Tree& tree, Diagnostics& diagnostics) {
   if (!is_overgrown(tree)) return false;
-  if (!refuse_if_spent(tree, diagnostics)) diagnostics.report(Diag::CodeTooLarge, {}, {int64_t{kMaxTranslatedNodes}, "nodes"});
+  if (!refuse_if_spent(tree, diagnostics))
+    diagnostics.report(Diag::CodeTooLarge, {}, {int64_t{kMaxTranslatedNodes}, "nodes"});
   return true;
 }
 

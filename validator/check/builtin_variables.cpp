@@ -48,7 +48,8 @@ void redeclare_distances(Context& context, const BuiltinVariableInfo& row, const
 void redeclare_depth(Context& context, const BuiltinVariableInfo& row, const Variable& declared, const Layout& layout) {
   if (declared.storage != Storage::Output || declared.type != kFloat || layout.location >= 0) {
     context.report(Diag::BuiltinRedeclaration, declared.where, {row.name, "an 'out float' with no location"});
-  } else if (context.state.frag_depth_was_redeclared || context.tree[context.shader.builtin(row.variable)].is_invariant) {
+  } else if (context.state.frag_depth_was_redeclared ||
+             context.tree[context.shader.builtin(row.variable)].is_invariant) {
     context.report(Diag::LateRedeclaration, declared.where, {row.name});
   }
   context.state.frag_depth_was_redeclared = true;

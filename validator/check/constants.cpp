@@ -7,8 +7,9 @@
 namespace glvet {
 namespace {
 
-// To copy or compare one scalar of an aggregate. Each aggregate is small, but not their number.
-constexpr uint32_t kStepsPerScalar = 4;
+// For each scalar of an aggregate. Each aggregate is small, but not their number.
+constexpr uint32_t kStepsToCompare = 2;
+constexpr uint32_t kStepsToCopy = 4;  // which bounds their memory too
 
 bool spend(Context& context, Expr& expr, uint32_t steps) {
   if (context.tree.work.spend(steps)) return true;
@@ -74,7 +75,7 @@ Folded compute(Context& context, const Expr& expr, FoldRules rules) {
       if (tree[first.type].is_basic()) return fold_binary(expr.op, first, operands[1], expr.type, rules);
       const bool equal = are_equal(tree.types, first.type, first.components, operands[1].components);
       folded.components[0] = Scalar::of(equal == (expr.op == Op::Equal));
-      folded.steps = kStepsPerScalar * tree[first.type].components;
+      folded.steps = kStepsToCompare * tree[first.type].components;
       return folded;
   }
 }
@@ -96,7 +97,7 @@ void fold_operation(Context& context, Expr& expr) {
 
 void fold_aggregate(Context& context, Expr& expr) {
   Tree& tree = context.tree;
-  if (!spend(context, expr, kStepsPerScalar * tree[expr.type].components)) return;
+  if (!spend(context, expr, kStepsToCopy * tree[expr.type].components)) return;
   for (const ExprId id : tree.chain(expr.first)) {
     const ValueId part = tree.copy_value(tree[id].value, tree.type_of(id).components);
     context.browser_values.copy(tree, tree[id].value, part, tree.type_of(id).components);
@@ -108,7 +109,7 @@ void fold_aggregate(Context& context, Expr& expr) {
 void note_browsers_choice(Context& context, Expr& expr, ValueId theirs) {
   Tree& tree = context.tree;
   const uint32_t count = tree[expr.type].components;
-  if (theirs == expr.value || !spend(context, expr, kStepsPerScalar * count)) return;
+  if (theirs == expr.value || !spend(context, expr, kStepsToCopy * count)) return;
   expr.value = tree.copy_value(expr.value, count);
   context.browser_values.copy(tree, theirs, expr.value, count);
 }

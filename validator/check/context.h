@@ -88,7 +88,8 @@ struct Context : CheckerBuffers {
     uint32_t spelling_work = 0;
     uint64_t private_bytes = 0;
     std::array<bool, kKeywordTypeCount> precisions_missed{};
-    std::array<uint32_t, 2> distances_used{};  // of gl_ClipDistance and gl_CullDistance: declared, or by constant indices
+    std::array<uint32_t, 2>
+        distances_used{};  // of gl_ClipDistance and gl_CullDistance: declared, or by constant indices
   } state;
 };
 
