@@ -13,14 +13,14 @@ struct Source {
   std::string_view extension{};
 };
 
-struct Row {
+struct CapabilityRow {
   Capability capability;
   Source es;
   Source desktop;
 };
 
 // clang-format off
-constexpr std::array<Row, static_cast<size_t>(Capability::Count)> kRows = {{
+constexpr std::array<CapabilityRow, static_cast<size_t>(Capability::Count)> kRows = {{
   {Capability::Derivatives,         {300, "GL_OES_standard_derivatives"},                  {}},
   {Capability::FragDepth,           {300, "GL_EXT_frag_depth"},                            {}},
   {Capability::TextureLod,          {300, "GL_EXT_shader_texture_lod"},                    {130, "GL_ARB_shader_texture_lod"}},
@@ -46,7 +46,7 @@ void print_directive(std::string_view extension, TextBuffer& out) {
 
 void print_directives(Capabilities needed, Dialect dialect, TextBuffer& out) {
   std::string_view last;  // rows that share an extension are neighbours
-  for (const Row& row : kRows) {
+  for (const CapabilityRow& row : kRows) {
     const Source& source = dialect.is_es ? row.es : row.desktop;
     if (!needed.has(row.capability) || dialect.version >= source.core_from || source.extension == last) continue;
     last = source.extension;
