@@ -58,7 +58,13 @@ if has_sandbox
     install_dir: get_option('libdir') / 'glvet',
   )
 
-  worker_stamp = custom_target(input: worker_exe, output: 'worker_stamp.h', command: ['touch', '@OUTPUT@'])
+  # Neither Ninja nor a compiler cache sees the file that .incbin reads, so a header carries its checksum.
+  worker_stamp = custom_target(
+    input: worker_exe,
+    output: 'worker_stamp.h',
+    command: ['sh', '-c', 'echo "// $(cksum < "$0")"', '@INPUT@'],
+    capture: true,
+  )
   static_parts = [
     wire_lib,
     static_library(

@@ -2,6 +2,7 @@
 #include "broker/broker.h"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 
 #include <cerrno>
 
@@ -80,7 +81,7 @@ class Broker final : public Engine {
 
   // Sends a request, and hashes names for the worker until its reply is in the inbox.
   Transfer converse(std::string_view frame, NameHash hash) {
-    const Clock::time_point deadline = Clock::now() + milliseconds(limits_.deadline_ms);
+    Deadline deadline{milliseconds(limits_.deadline_ms)};
     for (Outbox answer;; frame = answer.finish()) {
       Transfer outcome = process_->send(frame, deadline);
       if (outcome == Transfer::Done) outcome = process_->receive(inbox_, deadline);
@@ -89,7 +90,7 @@ class Broker final : public Engine {
       const std::string_view name = inbox_.body();
       const bool is_identifier = !name.empty() && name.size() <= kMaxTokenLengthWebGL2 && is_name(name);
       if (inbox_.kind() != FrameKind::Name || !hash.function || !is_identifier) return Transfer::Malformed;
-      if (Clock::now() > deadline) return Transfer::Late;
+      if (deadline.has_passed()) return Transfer::Late;
       encode(FrameKind::Hash, hash.function(name.data(), name.size(), hash.context), answer);
     }
   }
@@ -101,8 +102,8 @@ class Broker final : public Engine {
     const Clock::time_point now = Clock::now();
     if (now < next_checkup_) return true;
     const Clock::duration used = process_->cpu_time();
-    if (used >= milliseconds(limits_.lifetime_ms)) return false;
-    next_checkup_ = now + (milliseconds(limits_.lifetime_ms) - used);
+    if (used >= lifetime_) return false;
+    next_checkup_ = now + (lifetime_ - used);
     return true;
   }
 
@@ -110,21 +111,38 @@ class Broker final : public Engine {
     process_.reset();
     Failure failure;
     if (!program_) failure = worker_path_ ? open_worker(*worker_path_, program_) : open_own_worker(program_);
-    next_checkup_ = Clock::now() + milliseconds(limits_.lifetime_ms);
-    const int64_t cpu_seconds = (limits_.lifetime_ms + limits_.deadline_ms) / 1000 + 2;
-    if (failure.empty()) failure = process_.emplace().start(program_, limits_.memory_mib, cpu_seconds);
-    if (failure.empty()) failure = await_confinement();
+    if (failure.empty()) failure = launch();
+    // When a PID namespace's first process ends, the kernel lets no other start there: no worker, and no child of the
+    // host's. So a worker that got that place, as after `unshare --pid`, keeps it and is never asked anything.
+    if (failure.empty() && inbox_.kind() == FrameKind::ReadyAsInit) {
+      process_->abandon();
+      failure = launch();
+    }
     if (failure.empty()) return failure;
     process_.reset();
     return "cannot set up the sandbox: " + failure;
   }
 
+  Failure launch() {
+    const int64_t cpu_seconds = (limits_.lifetime_ms + limits_.deadline_ms) / 1000 + 2;
+    lifetime_ = milliseconds(limits_.lifetime_ms);
+    // The worker keeps a lower limit of the host's, so it must retire sooner.
+    if (rlimit host{}; getrlimit(RLIMIT_CPU, &host) == 0 && host.rlim_cur < static_cast<rlim_t>(cpu_seconds)) {
+      lifetime_ = std::min(lifetime_, milliseconds(static_cast<int64_t>(host.rlim_cur) * 1000) / 2);
+    }
+    next_checkup_ = Clock::now() + lifetime_;
+    const Failure failure = process_.emplace().start(program_, limits_.memory_mib, cpu_seconds);
+    return failure.empty() ? await_confinement() : failure;
+  }
+
   Failure await_confinement() {
     const milliseconds allowed = std::max(milliseconds(limits_.deadline_ms), kLeastStartDeadline);
-    const Transfer outcome = process_->receive(inbox_, Clock::now() + allowed);
+    Deadline deadline(allowed);
+    const Transfer outcome = process_->receive(inbox_, deadline);
     if (outcome != Transfer::Done) return dismiss(outcome, allowed.count());
     const std::string_view text = inbox_.body().substr(0, kMaxReasonLength);
-    if (inbox_.kind() == FrameKind::Ready) return text == build_id() ? "" : "the worker is from another build of glvet";
+    const bool is_ready = inbox_.kind() == FrameKind::Ready || inbox_.kind() == FrameKind::ReadyAsInit;
+    if (is_ready) return text == build_id() ? "" : "the worker is from another build of glvet";
     const bool says_why = inbox_.kind() == FrameKind::SetupFailed && !text.empty() && is_line(text);
     return says_why ? Failure(text) : dismiss(Transfer::Malformed, 0);
   }
@@ -141,6 +159,7 @@ class Broker final : public Engine {
   Descriptor program_;  // kept, so that an upgrade or a move doesn't change the worker under a running host
   SandboxLimits limits_;
   std::optional<Process> process_;
+  milliseconds lifetime_{};  // of the present worker
   Clock::time_point next_checkup_;
   Outbox outbox_;
   Inbox inbox_;

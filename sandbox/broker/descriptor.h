@@ -26,6 +26,7 @@ class Descriptor {
 
   explicit operator bool() const { return fd_ >= 0; }
   int get() const { return fd_; }
+  void leave_open() { fd_ = -1; }
 
  private:
   int fd_ = -1;

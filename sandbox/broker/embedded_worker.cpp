@@ -6,7 +6,7 @@
 
 #include "broker/own_worker.h"
 #include "wire/launch.h"
-#include "worker_stamp.h"  // empty; the build touches it when the worker changes
+#include "worker_stamp.h"  // only a comment, which changes when the worker does
 
 asm(".pushsection .rodata\n"
     ".globl glvet_worker_start, glvet_worker_end\n"

@@ -9,9 +9,9 @@ namespace glvet::sandbox {
 namespace {
 
 // With a final slash. The kernel's path is absolute and current; dladdr's may be relative to a folder that the host
-// has left.
+// has left. /proc/self is the main thread, whose maps are empty once it has exited.
 std::string own_folder() {
-  std::FILE* maps = std::fopen("/proc/self/maps", "re");
+  std::FILE* maps = std::fopen("/proc/thread-self/maps", "re");
   if (maps == nullptr) return "";
   const auto own_address = reinterpret_cast<uintptr_t>(&own_folder);
   std::string path;
@@ -33,7 +33,7 @@ std::string own_folder() {
 
 Failure open_own_worker(Descriptor& program) {
   const std::string folder = own_folder();
-  if (folder.empty()) return "cannot find the library's folder in /proc/self/maps";
+  if (folder.empty()) return "cannot find the library's folder in /proc/thread-self/maps";
   const Failure as_installed = open_worker(folder + "glvet/" + kWorkerName, program);
   return as_installed.empty() || open_worker(folder + kWorkerName, program).empty() ? "" : as_installed;
 }

@@ -11,7 +11,6 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <climits>
 #include <csignal>
 #include <ctime>
 
@@ -132,27 +131,25 @@ void Process::place(int core) {
 }
 
 // The pidfd tells of the worker's death even if a fork in another thread has copied the pipe's far end.
-Transfer Process::wait_for(const Descriptor& pipe, short event, Clock::time_point deadline) {
+Transfer Process::wait_for(const Descriptor& pipe, short event, Deadline& deadline) {
   std::array<pollfd, 2> watched = {{{pipe.get(), event, 0}, {pidfd_.get(), POLLIN, 0}}};
-  const Clock::time_point lending_end = std::min(Clock::now() + kLendingTime, deadline);
+  const Clock::time_point lending_end = Clock::now() + kLendingTime;
+  const bool can_lend = !is_real_time();  // A real-time thread yields only to its like.
   for (;;) {
-    const Clock::time_point now = Clock::now();
-    const bool is_lending = now < lending_end;
+    const bool is_lending = can_lend && Clock::now() < lending_end;
     if (is_lending) {
       sched_yield();
     } else {
       place(kAnyCore);
     }
-    const int64_t left = is_lending ? 0 : std::chrono::ceil<std::chrono::milliseconds>(deadline - now).count();
-    const int ready = poll(watched.data(), watched.size(), static_cast<int>(std::clamp<int64_t>(left, 0, INT_MAX)));
-    if (ready == 0 && is_lending) continue;
-    if (ready == 0) return Transfer::Late;
+    const int ready = poll(watched.data(), watched.size(), is_lending ? 0 : static_cast<int>(deadline.nap().count()));
     if (ready > 0) return (watched[0].revents & event) != 0 ? Transfer::Done : Transfer::Ended;
-    if (errno != EINTR) return Transfer::Ended;
+    if (ready < 0 && errno != EINTR) return Transfer::Ended;
+    if (deadline.has_passed()) return Transfer::Late;
   }
 }
 
-Transfer Process::send(std::string_view frame, Clock::time_point deadline) {
+Transfer Process::send(std::string_view frame, Deadline& deadline) {
   place(sched_getcpu());
   for (sent_ = 0;;) {
     const ssize_t count = write(requests_.get(), frame.data() + sent_, frame.size() - sent_);
@@ -160,12 +157,12 @@ Transfer Process::send(std::string_view frame, Clock::time_point deadline) {
     if (count > 0) sent_ += static_cast<size_t>(count);
     if (sent_ == frame.size()) return Transfer::Done;
     if (const Transfer waited = wait_for(requests_, POLLOUT, deadline); waited != Transfer::Done) return waited;
-    if (Clock::now() > deadline) return Transfer::Late;
+    if (deadline.has_passed()) return Transfer::Late;
   }
 }
 
 // The worker that a request wakes usually takes the core at once, so the reply is there with no need to wait.
-Transfer Process::receive(Inbox& inbox, Clock::time_point deadline) {
+Transfer Process::receive(Inbox& inbox, Deadline& deadline) {
   for (inbox.start();;) {
     const std::span<char> room = inbox.room();
     ssize_t count = read(replies_.get(), room.data(), room.size());
@@ -177,7 +174,7 @@ Transfer Process::receive(Inbox& inbox, Clock::time_point deadline) {
     const Inbox::State state = inbox.add(static_cast<size_t>(count));
     if (state != Inbox::State::Partial) return state == Inbox::State::Complete ? Transfer::Done : Transfer::Malformed;
     // A pipe that is never empty never times out.
-    if (Clock::now() > deadline) return Transfer::Late;
+    if (deadline.has_passed()) return Transfer::Late;
   }
 }
 
@@ -192,6 +189,12 @@ std::string Process::stop() {
   syscall(SYS_pidfd_send_signal, pidfd.get(), SIGKILL, nullptr, 0U);
   lifeline_ = Descriptor();
   return describe_end(reap(kByPidfd, pidfd.get()));
+}
+
+void Process::abandon() {
+  pidfd_ = Descriptor();
+  requests_.leave_open();
+  lifeline_.leave_open();
 }
 
 }  // namespace glvet::sandbox

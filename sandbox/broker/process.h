@@ -7,12 +7,11 @@
 #include <cstdint>
 #include <string_view>
 
+#include "broker/deadline.h"
 #include "broker/descriptor.h"
 #include "wire/frame.h"
 
 namespace glvet::sandbox {
-
-using Clock = std::chrono::steady_clock;
 
 enum class Transfer { Done, Late, Ended, Malformed };
 
@@ -29,18 +28,20 @@ class Process {
   bool is_ours() const { return owner_ == getpid(); }
   Clock::duration cpu_time() const;
 
-  Transfer send(std::string_view frame, Clock::time_point deadline);
-  Transfer receive(Inbox& inbox, Clock::time_point deadline);
+  Transfer send(std::string_view frame, Deadline& deadline);
+  Transfer receive(Inbox& inbox, Deadline& deadline);
   // Whether the worker has read none of the last frame.
   bool left_frame_unread() const;
 
   // Kills and reaps it. Gives how it ended, to follow "the worker".
   std::string stop();
+  // Lets it idle until the host ends or calls exec, at the cost of two descriptors.
+  void abandon();
 
  private:
   static constexpr int kAnyCore = -1;  // also what sched_getcpu gives if it fails
 
-  Transfer wait_for(const Descriptor& pipe, short event, Clock::time_point deadline);
+  Transfer wait_for(const Descriptor& pipe, short event, Deadline& deadline);
   void place(int core);
 
   pid_t owner_ = 0;

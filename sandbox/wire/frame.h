@@ -21,6 +21,7 @@ enum class FrameKind : uint32_t {
   SetupFailed,  // the body says why
   Name,         // for the host's name hash
   Reply,
+  ReadyAsInit,  // in place of Ready, from the first process of a PID namespace
 };
 
 struct FrameHeader {

@@ -1,6 +1,8 @@
 // How a worker is started: `glvet-worker BROKER_PID MEMORY_MIB CPU_SECONDS`, with these descriptors.
 #pragma once
 
+#include <sched.h>
+
 namespace glvet::sandbox {
 
 inline constexpr char kWorkerName[] = "glvet-worker";
@@ -12,5 +14,11 @@ inline constexpr int kProgramFd = 6;   // the worker's own file, for exec
 
 // Exit statuses. The dynamic loader's and the sanitizers' are other numbers.
 inline constexpr int kExitOutOfMemory = 71;
+
+// Whether the calling thread has a scheduling policy under which ordinary threads wait for it.
+inline bool is_real_time() {
+  const int policy = sched_getscheduler(0) & ~SCHED_RESET_ON_FORK;
+  return policy == SCHED_FIFO || policy == SCHED_RR;
+}
 
 }  // namespace glvet::sandbox

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <linux/capability.h>
+#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -25,8 +26,10 @@ namespace {
 
 constexpr rlim_t kMiB = 1 << 20;
 constexpr rlim_t kStackBytes = 8 * kMiB;
+constexpr rlim_t kLeastStackBytes = kMiB / 2;  // what the deepest valid shader needs
 
 pid_t broker_pid = 0;
+bool is_init = false;  // the first process of a PID namespace
 
 bool close_other_descriptors() {
   const unsigned last_standard = kSanitized ? STDOUT_FILENO : STDERR_FILENO;
@@ -34,18 +37,26 @@ bool close_other_descriptors() {
          syscall(SYS_close_range, unsigned{kProgramFd}, ~0U, 0U) == 0;
 }
 
-// Soft and hard at once. A lower hard limit that the worker inherited stays.
-bool set_limit(int resource, rlim_t value) {
+// Soft and hard at once. A lower limit that the worker inherited stays, even a soft one, down to `least`.
+bool set_limit(int resource, rlim_t value, rlim_t least = 0) {
   rlimit limit{};
   if (getrlimit(resource, &limit) != 0) return false;
-  limit.rlim_cur = limit.rlim_max = std::min(value, limit.rlim_max);
+  limit.rlim_cur = limit.rlim_max = std::min({value, std::max(limit.rlim_cur, least), limit.rlim_max});
   return setrlimit(resource, &limit) == 0;
 }
 
 bool take_limits(rlim_t memory_mib, rlim_t cpu_seconds) {
   std::set_new_handler([] { _exit(kExitOutOfMemory); });
   return (kSanitized || set_limit(RLIMIT_AS, memory_mib * kMiB)) && set_limit(RLIMIT_CPU, cpu_seconds) &&
-         set_limit(RLIMIT_STACK, kStackBytes) && set_limit(RLIMIT_CORE, 0) && set_limit(RLIMIT_NPROC, 0);
+         set_limit(RLIMIT_STACK, kStackBytes, kLeastStackBytes) && set_limit(RLIMIT_CORE, 0) &&
+         set_limit(RLIMIT_NPROC, 0);
+}
+
+// A spinning real-time worker would keep the broker, which must end it, off their core. A low priority stays.
+bool drop_priority() {
+  const sched_param ordinary{};
+  if (is_real_time() && sched_setscheduler(0, SCHED_OTHER, &ordinary) != 0) return false;
+  return getpriority(PRIO_PROCESS, 0) >= 0 || setpriority(PRIO_PROCESS, 0, 0) == 0;
 }
 
 // A root host's worker is root with no capability. Without being dumpable, a crash starts no core handler either.
@@ -94,11 +105,15 @@ std::string failed(const char* step) { return std::string(step).append(": ").app
 
 std::string isolate(int argc, char** argv) {
   if (argc != 4) return "this program is started by the glvet library, not by hand";
-  broker_pid = std::atoi(argv[1]);
-  prctl(PR_SET_NAME, kWorkerName);  // It was started by the number of a descriptor.
+  // A parent outside this PID namespace has the number 0. Only the lifeline then tells of its death.
+  broker_pid = getppid() == 0 ? 0 : std::atoi(argv[1]);
+  is_init = getpid() == 1;
+  if (is_init) std::signal(SIGCHLD, SIG_IGN);  // It adopts the namespace's orphans, which must not stay as zombies.
+  prctl(PR_SET_NAME, kWorkerName);             // It was started by the number of a descriptor.
   clearenv();
   if (!close_other_descriptors()) return failed("closing descriptors");
   if (!take_limits(std::strtoul(argv[2], nullptr, 10), std::strtoul(argv[3], nullptr, 10))) return failed("limits");
+  if (!drop_priority()) return failed("dropping priority");
   if (!drop_privileges()) return failed("dropping privileges");
   if (!tie_to_broker()) return failed("watching the broker");
   if (!deny_everything_with_landlock()) return failed("Landlock");
@@ -107,7 +122,7 @@ std::string isolate(int argc, char** argv) {
 
 void announce(const std::string& failure) {
   Outbox outbox;
-  if (failure.empty()) return send_frame(outbox.frame(FrameKind::Ready, build_id()));
+  if (failure.empty()) return send_frame(outbox.frame(is_init ? FrameKind::ReadyAsInit : FrameKind::Ready, build_id()));
   std::fprintf(stderr, "%s: %s\n", kWorkerName, failure.c_str());  // open only if someone started it by hand
   send_frame(outbox.frame(FrameKind::SetupFailed, failure));
   _exit(EXIT_FAILURE);

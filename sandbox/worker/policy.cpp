@@ -1,8 +1,10 @@
-// The system calls that a worker may make. Any other, and any call of another architecture, kills it.
+// The system calls that a worker may make, and a few that only fail. Any other, and any call of another architecture,
+// kills it.
 #include <seccomp.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <cstring>
 #include <span>
 
@@ -21,7 +23,9 @@ struct Rule {
 
 constexpr scmp_arg_cmp equals(unsigned argument, scmp_datum_t value) { return {argument, SCMP_CMP_EQ, value, 0}; }
 constexpr scmp_arg_cmp lacks(unsigned argument, scmp_datum_t bits) { return {argument, SCMP_CMP_MASKED_EQ, bits, 0}; }
+constexpr scmp_arg_cmp has(unsigned argument, scmp_datum_t bits) { return {argument, SCMP_CMP_MASKED_EQ, bits, bits}; }
 
+constexpr scmp_datum_t kSetVma = 0x53564D41;  // PR_SET_VMA, which headers before Linux 5.17 lack
 constexpr scmp_arg_cmp kNotExecutable = lacks(2, PROT_EXEC);
 constexpr scmp_arg_cmp kOwnMemory = equals(3, MAP_PRIVATE | MAP_ANONYMOUS);
 
@@ -38,6 +42,15 @@ constexpr Rule kPolicy[] = {
     {SCMP_SYS(exit_group)},                              // the broker is gone, or memory has run out
 };
 
+// What malloc tries on some systems, and does without if it fails. The kernel never runs these.
+constexpr Rule kDeclined[] = {
+    {SCMP_SYS(madvise)},                          // transparent huge pages, and giving pages back
+    {SCMP_SYS(mmap), 1, {has(3, MAP_HUGETLB)}},   // reserved huge pages
+    {SCMP_SYS(mmap2), 1, {has(3, MAP_HUGETLB)}},  // the same on 32-bit machines
+    {SCMP_SYS(mremap)},                           // growing a large block in place
+    {SCMP_SYS(prctl), 1, {equals(0, kSetVma)}},   // labelling its mappings
+};
+
 // Only in a build with a sanitizer, which is not for hostile input.
 constexpr Rule kSanitizerPolicy[] = {
     {SCMP_SYS(write), 1, {equals(0, STDERR_FILENO)}},  // its report
@@ -52,9 +65,9 @@ constexpr Rule kSanitizerPolicy[] = {
     {SCMP_SYS(futex)},                                 // it takes locks
 };
 
-int allow(scmp_filter_ctx filter, std::span<const Rule> rules) {
+int add_rules(scmp_filter_ctx filter, uint32_t action, std::span<const Rule> rules) {
   for (const Rule& rule : rules) {
-    const int error = seccomp_rule_add_array(filter, SCMP_ACT_ALLOW, rule.call, rule.condition_count, rule.conditions);
+    const int error = seccomp_rule_add_array(filter, action, rule.call, rule.condition_count, rule.conditions);
     if (error != 0) return error;
   }
   return 0;
@@ -67,8 +80,9 @@ std::string load_policy() {
   if (filter == nullptr) return "seccomp: the kernel can't kill a process by a filter";
   int error = seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
   if (error == 0) error = seccomp_attr_set(filter, SCMP_FLTATR_API_SYSRAWRC, 1);
-  if (error == 0) error = allow(filter, kPolicy);
-  if (error == 0 && kSanitized) error = allow(filter, kSanitizerPolicy);
+  if (error == 0) error = add_rules(filter, SCMP_ACT_ALLOW, kPolicy);
+  if (error == 0 && kSanitized) error = add_rules(filter, SCMP_ACT_ALLOW, kSanitizerPolicy);
+  if (error == 0 && !kSanitized) error = add_rules(filter, SCMP_ACT_ERRNO(ENOSYS), kDeclined);
   if (error == 0) error = seccomp_load(filter);
   seccomp_release(filter);
   return error == 0 ? "" : std::string("seccomp: ") + std::strerror(-error);

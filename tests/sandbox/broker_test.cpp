@@ -180,6 +180,31 @@ TEST_CASE("a worker that misbehaves costs one request") {
   CHECK(act(compiler, "endless_names").log() == "ERROR: the worker sent a malformed reply\n");  // there is no hash
 }
 
+TEST_CASE("what malloc only tries fails without killing") {
+  Compiler compiler = stand_in();
+  if (!sandbox::kSanitized) CHECK(answer(compiler, "want_huge_pages") == "declined");
+}
+
+TEST_CASE("time for which the host was stopped doesn't count") {
+  const pid_t host = fork();
+  if (host == 0) {
+    Options options;
+    options.set_target("essl");
+    options.set_name_hash([](const char* name, size_t, void*) -> uint64_t {
+      if (*name == 'a') std::raise(SIGSTOP);
+      return static_cast<uint8_t>(*name);
+    });
+    Compiler compiler = Compiler::sandboxed();
+    compiler.set_sandbox_limit(SandboxLimit::DeadlineMs, 500);
+    _exit(compiler.compile(options, Stage::Vertex, "uniform float a, b; void main() {}").ok() ? 0 : 1);
+  }
+  int status = -1;
+  REQUIRE((waitpid(host, &status, WUNTRACED) == host && WIFSTOPPED(status)));
+  std::this_thread::sleep_for(std::chrono::milliseconds(600));
+  while (WIFSTOPPED(status) && kill(host, SIGCONT) == 0) waitpid(host, &status, WUNTRACED);
+  CHECK(status == 0);
+}
+
 TEST_CASE("a worker inherits nothing") {
   CHECK(holds_in_child([] {
     sigset_t all;
@@ -193,7 +218,7 @@ TEST_CASE("a worker inherits nothing") {
     for (int fd = 0; fd < 10; ++fd) close(fd);
     Compiler compiler = stand_in();
     return answer(compiler, "look_around") ==
-               "environment 0, descriptors 3 4 5, cpu 72, stack 8, no new privileges 1, blocks signals 0, "
+               "environment 0, descriptors 3 4 5, cpu 72, stack 512, no new privileges 1, blocks signals 0, "
                "passes Landlock 0" &&
            fcntl(STDOUT_FILENO, F_GETFD) < 0;
   }));

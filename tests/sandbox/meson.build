@@ -21,7 +21,13 @@ broker_test = executable(
 )
 test('broker', broker_test, depends: stand_in, suite: 'sandbox', timeout: 120)
 
-shared_host = executable('host', 'host.cpp', include_directories: public_includes, link_with: glvet_shared)
+shared_host = executable(
+  'host',
+  'host.cpp',
+  include_directories: public_includes,
+  link_with: glvet_shared,
+  dependencies: dependency('threads'),
+)
 test(
   'programs',
   find_program('python3'),
@@ -35,4 +41,5 @@ test(
   },
   depends: [glvet_exe, shared_host, stand_in, worker_exe],
   suite: 'sandbox',
+  timeout: 120,
 )

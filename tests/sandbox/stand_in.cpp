@@ -7,6 +7,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 #include <functional>
 #include <map>
@@ -37,7 +38,7 @@ std::string look_around(int environment_size) {
   sigprocmask(SIG_BLOCK, nullptr, &blocked);
   const bool has_landlock = syscall(SYS_landlock_create_ruleset, nullptr, size_t{0}, 1U) > 0;
   const bool opens = has_landlock && open("/", O_RDONLY) >= 0;
-  return seen + ", cpu " + std::to_string(cpu.rlim_max) + ", stack " + std::to_string(stack.rlim_cur >> 20) +
+  return seen + ", cpu " + std::to_string(cpu.rlim_max) + ", stack " + std::to_string(stack.rlim_cur >> 10) +
          ", no new privileges " + std::to_string(prctl(PR_GET_NO_NEW_PRIVS, 0UL, 0UL, 0UL, 0UL)) + ", blocks signals " +
          std::to_string(!sigisemptyset(&blocked)) + ", passes Landlock " + std::to_string(opens);
 }
@@ -96,6 +97,14 @@ int main(int argc, char** argv, char** environment) {
       {"escape_sequence", [&] { reply.diagnostics[0].message = "\x1B[2J"; }},
       {"endless_names", [] { ask_for_hashes("name"); }},
       {"bad_name", [] { ask_for_hashes("not a name"); }},
+      {"want_huge_pages",
+       [&] {
+         const bool declined = madvise(page, sizeof page, MADV_HUGEPAGE) != 0 &&
+                               mremap(page, sizeof page, sizeof page, 0) == MAP_FAILED &&
+                               mmap(nullptr, 2 << 20, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_HUGETLB,
+                                    -1, 0) == MAP_FAILED;
+         reply.diagnostics[0].message = declined && errno == ENOSYS ? "declined" : "allowed";
+       }},
       {"open_file", [] { open("/dev/null", O_RDONLY); }},
       {"make_socket", [] { socket(AF_UNIX, SOCK_STREAM, 0); }},
       {"start_program", [&] { execve("/bin/true", argv, environment); }},
