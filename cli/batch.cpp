@@ -1,8 +1,12 @@
-#include <iostream>
+#include <unistd.h>
+
+#include <array>
+#include <istream>
 #include <limits>
 #include <memory>
 
 #include "commands.h"
+#include "descriptors.h"
 #include "files.h"
 #include "json_report.h"
 #include "request.h"
@@ -12,6 +16,18 @@ namespace {
 
 constexpr std::streamsize kLongestLineMiB = 16;
 constexpr std::streamsize kBufferSize = (kLongestLineMiB << 20) + 1;
+
+// std::cin gives up on a non-blocking pipe that is empty for a moment.
+class StandardInput final : public std::streambuf {
+  int_type underflow() override {
+    const ssize_t count = read_some(STDIN_FILENO, bytes_);
+    if (count < 0) throw UsageError("cannot read standard input");
+    setg(bytes_.data(), bytes_.data(), bytes_.data() + count);
+    return count == 0 ? traits_type::eof() : traits_type::to_int_type(bytes_.front());
+  }
+
+  std::array<char, 1 << 16> bytes_;
+};
 
 std::string serve(glvet::Compiler& compiler, const Settings& defaults, std::string_view line) {
   Request request = {.id = {}, .settings = defaults, .job = {}};
@@ -26,21 +42,22 @@ std::string serve(glvet::Compiler& compiler, const Settings& defaults, std::stri
 }  // namespace
 
 Exit batch(const Arguments& arguments) {
-  std::ios::sync_with_stdio(false);
+  StandardInput source;
+  std::istream input(&source);
+  input.exceptions(std::ios::badbit);
   glvet::Compiler compiler = make_compiler(arguments);
   // Only the pages that a line reaches are ever touched.
   const auto buffer = std::make_unique_for_overwrite<char[]>(kBufferSize);
-  while (std::cin.getline(buffer.get(), kBufferSize).gcount() > 0 && !std::cin.bad()) {
-    if (std::cin.fail()) {
-      std::cin.clear();
-      std::cin.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+  while (input.getline(buffer.get(), kBufferSize).gcount() > 0) {
+    if (input.fail()) {
+      input.clear();
+      input.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
       write_standard_output(json_error({}, "the line is longer than " + std::to_string(kLongestLineMiB) + " MiB"));
       continue;
     }
-    const std::streamsize length = std::cin.gcount() - (std::cin.eof() ? 0 : 1);  // without the newline
+    const std::streamsize length = input.gcount() - (input.eof() ? 0 : 1);  // without the newline
     write_standard_output(serve(compiler, arguments.settings, {buffer.get(), static_cast<size_t>(length)}));
   }
-  if (std::cin.bad()) throw UsageError("cannot read standard input");
   return Exit::Valid;
 }
 

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <future>
 #include <iterator>
+#include <system_error>
 #include <thread>
 
 #include "commands.h"
@@ -48,34 +49,48 @@ Report check_files(glvet::Compiler& compiler, const Arguments& arguments, const 
   }
 }
 
-// Checks each file on the first thread that is free.
+// Checks each entry on the first thread that is free, or on the caller's if there is no other.
 class Workers {
  public:
-  Workers(const Arguments& arguments, const std::vector<std::string>& paths) : reports_(paths.size()) {
+  Workers(const Arguments& arguments, const std::vector<FoundEntry>& entries)
+      : arguments_(arguments), entries_(entries), reports_(entries.size()) {
     const size_t cores = std::max(std::thread::hardware_concurrency(), 1U);
     constexpr size_t kMostThreads = 64;  // Each takes descriptors for its worker, of which a process may have 1,024.
-    const size_t count = std::min({arguments.jobs == 0 ? cores : arguments.jobs, paths.size(), kMostThreads});
+    const size_t count = std::min({arguments.jobs == 0 ? cores : arguments.jobs, entries.size(), kMostThreads});
     for (std::promise<Report>& report : reports_) futures_.push_back(report.get_future());
-    while (threads_.size() < count) {
-      threads_.emplace_back([&](const std::stop_token& stop) { work(stop, arguments, paths); });
+    try {
+      while (count > 1 && threads_.size() < count) {
+        threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+      }
+    } catch (const std::system_error&) {
+      return;  // The system allows no more threads, and none at all after `unshare --pid`.
     }
   }
 
-  std::future<Report>& report(size_t index) { return futures_[index]; }
+  Report report(size_t index) { return threads_.empty() ? check_entry(own_compiler_, index) : futures_[index].get(); }
 
  private:
-  void work(const std::stop_token& stop, const Arguments& arguments, const std::vector<std::string>& paths) {
+  Report check_entry(std::optional<glvet::Compiler>& compiler, size_t index) const {
+    const auto& [path, problem] = entries_[index];
+    if (!problem.empty()) return report_unusable(arguments_.format, {path}, problem);
+    if (!compiler) compiler = make_compiler(arguments_);
+    return check_files(*compiler, arguments_, {path});
+  }
+
+  void work(const std::stop_token& stop) {
     std::optional<glvet::Compiler> compiler;
-    for (size_t index = next_++; index < paths.size() && !stop.stop_requested(); index = next_++) {
+    for (size_t index = next_++; index < entries_.size() && !stop.stop_requested(); index = next_++) {
       try {
-        if (!compiler) compiler = make_compiler(arguments);
-        reports_[index].set_value(check_files(*compiler, arguments, {paths[index]}));
+        reports_[index].set_value(check_entry(compiler, index));
       } catch (...) {
         reports_[index].set_exception(std::current_exception());
       }
     }
   }
 
+  const Arguments& arguments_;
+  const std::vector<FoundEntry>& entries_;
+  std::optional<glvet::Compiler> own_compiler_;
   std::vector<std::promise<Report>> reports_;
   std::vector<std::future<Report>> futures_;
   std::atomic<size_t> next_ = 0;
@@ -143,19 +158,17 @@ class Tally {
 
 Exit check(const Arguments& arguments) {
   if (arguments.link && arguments.files.size() != 2) throw UsageError("--link takes a vertex and a fragment shader");
-  const FoundShaders found = arguments.link
-                                 ? FoundShaders{arguments.files}
-                                 : find_shaders(arguments.files, arguments.stage.has_value(), arguments.settings.form);
-  const size_t total = arguments.link ? 1 : found.paths.size();
-  Tally tally(arguments.format, total);
-  if (total == 1) {
+  if (arguments.link) {
+    Tally tally(arguments.format, 1);
     glvet::Compiler compiler = make_compiler(arguments);
-    tally.add(check_files(compiler, arguments, found.paths));
-  } else {
-    Workers workers(arguments, found.paths);
-    for (size_t index = 0; index < total; ++index) tally.add(workers.report(index).get());
+    tally.add(check_files(compiler, arguments, arguments.files));
+    return tally.finish("program", 0);
   }
-  return tally.finish(arguments.link ? "program" : "shader", found.unknown_stage);
+  const FoundShaders found = find_shaders(arguments.files, arguments.stage.has_value(), arguments.settings.form);
+  Tally tally(arguments.format, found.entries.size());
+  Workers workers(arguments, found.entries);
+  for (size_t index = 0; index < found.entries.size(); ++index) tally.add(workers.report(index));
+  return tally.finish("shader", found.unknown_stage);
 }
 
 }  // namespace cli

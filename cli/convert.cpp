@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <filesystem>
 
 #include "commands.h"
 #include "files.h"
@@ -10,11 +9,6 @@
 
 namespace cli {
 namespace {
-
-bool same_file(const std::string& a, const std::string& b) {
-  std::error_code missing;
-  return a != "-" && b != "-" && std::filesystem::equivalent(a, b, missing);
-}
 
 void check_usage(const Arguments& arguments) {
   const std::vector<std::string>& outputs = arguments.outputs;
@@ -27,15 +21,6 @@ void check_usage(const Arguments& arguments) {
     throw UsageError("--json writes to standard output, so it takes no -o");
   }
   if (!outputs.empty() && outputs.size() != arguments.files.size()) throw UsageError("give one -o for each input");
-  if (outputs.size() == 2 &&
-      std::filesystem::path(outputs[0]).lexically_normal() == std::filesystem::path(outputs[1]).lexically_normal()) {
-    throw UsageError("each stage needs an output of its own");
-  }
-  for (const std::string& output : outputs) {
-    for (const std::string& input : arguments.files) {
-      if (same_file(input, output)) throw UsageError("the output would replace the input " + in_quotes(input));
-    }
-  }
 }
 
 // The library can only tell by translating, but the mistake is the user's and not the shader's.
@@ -45,13 +30,13 @@ void check_pass_ran(const Outcome& outcome) {
   }
 }
 
-void write_code(const Job& job, const Outcome& outcome, const std::vector<std::string>& paths) {
+void write_code(const Job& job, const Outcome& outcome, const std::vector<Destination>& destinations) {
   std::vector<Output> outputs;
   for (size_t index = 0; index < job.sources.size(); ++index) {
     const glvet::Stage stage = job.sources[index].stage;
     const std::string_view code = outcome.code(index, stage).value_or("");
-    if (!paths.empty()) {
-      outputs.push_back({paths[index], code});
+    if (!destinations.empty()) {
+      outputs.push_back({destinations[index], code});
       continue;
     }
     if (job.sources.size() == 2) write_standard_output(std::string("// ") + word(stage) + " shader\n");
@@ -65,11 +50,11 @@ void write_code(const Job& job, const Outcome& outcome, const std::vector<std::s
 
 Exit convert(const Arguments& arguments) {
   check_usage(arguments);
+  std::vector<Destination> outputs = find_destinations(arguments.outputs, arguments.files);
   Job job = {.sources = read_sources(arguments.files, arguments.stage),
              .preprocess = arguments.command == Command::Preprocess,
              .reflect = arguments.command == Command::Reflect};
   if (arguments.command == Command::Tree) job.tree_after = arguments.pass;
-  std::vector<std::string> outputs = arguments.outputs;
   if (put_vertex_first(job)) std::ranges::reverse(outputs);
 
   glvet::Compiler compiler = make_compiler(arguments);

@@ -38,8 +38,26 @@ class Locator {
   std::vector<Position> marks_{1};
 };
 
-// A review knows "a.frag" but not "./a.frag".
-std::string tidy(const std::string& file) { return std::filesystem::path(file).lexically_normal().string(); }
+// A review knows "a.frag" but not "./a.frag" or "b/../a.frag". After a link, `..` is the parent of the link's target.
+std::string tidy(const std::string& file) {
+  namespace fs = std::filesystem;
+  fs::path tidied;
+  for (const fs::path& part : fs::path(file)) {
+    std::error_code error;
+    if (part.empty() || part == ".") continue;
+    if (part != ".." || tidied.filename() == ".." || !fs::is_directory(tidied, error)) {
+      tidied /= part;
+    } else if (!fs::is_symlink(tidied, error)) {
+      tidied = tidied.parent_path();
+    } else {
+      const fs::path parent = fs::canonical(tidied, error).parent_path();
+      if (error) return file;
+      tidied = tidied.is_absolute() ? parent : parent.lexically_proximate(fs::current_path(error));
+      if (tidied == ".") tidied.clear();
+    }
+  }
+  return tidied.empty() ? file : tidied.string();
+}
 
 // `whole` takes what has no place.
 void add_findings(const glvet::Result& result, const Job& job, const Source& whole, std::vector<Finding>& findings) {

@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <cctype>
@@ -6,6 +8,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "descriptors.h"
 #include "files.h"
 #include "words.h"
 
@@ -18,8 +21,12 @@ using glvet::Stage;
 // Beyond what the library takes. It keeps an endless stream from filling memory.
 constexpr size_t kLargestFileMiB = 256;
 
+std::string unreadable(const std::string& path, const std::string& why) {
+  return "cannot read " + in_quotes(path) + ": " + why;
+}
+
 [[noreturn]] void cannot_read(const std::string& path, const std::string& why) {
-  throw UsageError("cannot read " + in_quotes(path) + ": " + why);
+  throw UsageError(unreadable(path, why));
 }
 
 std::string lower_case(std::string text) {
@@ -46,17 +53,17 @@ struct Close {
 
 std::string read_bytes(const std::string& path) {
   const std::unique_ptr<FILE, Close> opened(path == "-" ? nullptr : std::fopen(path.c_str(), "rb"));
-  FILE* file = path == "-" ? stdin : opened.get();
-  if (!file) cannot_read(path, std::generic_category().message(errno));
+  if (path != "-" && !opened) cannot_read(path, std::generic_category().message(errno));
   std::string bytes;
   std::array<char, 1 << 16> buffer;
-  while (const size_t count = std::fread(buffer.data(), 1, buffer.size(), file)) {
+  while (const ssize_t result = read_some(opened ? fileno(opened.get()) : STDIN_FILENO, buffer)) {
+    if (result < 0) cannot_read(path, std::generic_category().message(errno));
+    const auto count = static_cast<size_t>(result);
     if (bytes.size() + count > kLargestFileMiB << 20) {
       cannot_read(path, "it is larger than " + std::to_string(kLargestFileMiB) + " MiB");
     }
     bytes.append(buffer.data(), count);
   }
-  if (std::ferror(file)) cannot_read(path, std::generic_category().message(errno));
   return bytes;
 }
 
@@ -82,29 +89,53 @@ Source read_source(const std::string& path, std::optional<Stage> stage) {
 
 Stage other(Stage stage) { return stage == Stage::Vertex ? Stage::Fragment : Stage::Vertex; }
 
-void search_folder(const std::string& folder, bool stage_is_given, glvet::SourceForm form, FoundShaders& found) {
-  std::vector<std::string> paths;
-  try {
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-      if (is_tree(entry.path()) != (form == glvet::SourceForm::Tree)) continue;
-      const bool has_stage = stage_of_name(entry.path()).has_value();
-      if ((!has_stage && !has_plain_ending(entry.path())) || !entry.is_regular_file()) continue;
-      if (has_stage || stage_is_given) {
-        paths.push_back(entry.path().string());
-      } else {
-        ++found.unknown_stage;
-      }
+// Adds the shaders below folders to `found`, without following links to folders.
+struct FolderSearch {
+  void search(const std::string& top) {
+    const auto start = std::ssize(found.entries);
+    for (pending = {top}; !pending.empty();) {
+      const fs::path folder = std::move(pending.back());
+      pending.pop_back();
+      std::error_code error;
+      for (fs::directory_iterator at(folder, error); !error && at != end(at); at.increment(error)) consider(*at);
+      if (error) add_unreadable(folder, error.message());
     }
-  } catch (const fs::filesystem_error& error) {
-    cannot_read(error.path1().empty() ? folder : error.path1().string(), error.code().message());
+    if (std::ssize(found.entries) == start) {
+      const char* examples = form == glvet::SourceForm::Tree ? "*.vert.tree" : "*.vert or *.frag";
+      found.entries.push_back({top, in_quotes(top) + " holds no file named as a shader, such as " + examples});
+    }
+    std::ranges::sort(found.entries.begin() + start, found.entries.end(), {}, &FoundEntry::path);
   }
-  if (paths.empty()) {
-    const char* examples = form == glvet::SourceForm::Tree ? "*.vert.tree" : "*.vert or *.frag";
-    throw UsageError(in_quotes(folder) + " holds no file named as a shader, such as " + examples);
+
+  void consider(const fs::directory_entry& entry) {
+    const fs::path& path = entry.path();
+    std::error_code error;
+    if (!entry.is_symlink(error) && entry.is_directory(error)) return pending.push_back(path);
+    if (error) return add_unreadable(path, error.message());  // It may be a folder, whatever its name.
+
+    const bool has_stage = stage_of_name(path).has_value();
+    if (is_tree(path) != (form == glvet::SourceForm::Tree) || (!has_stage && !has_plain_ending(path))) return;
+    const fs::file_status status = entry.status(error);
+    if (error) return add_unreadable(path, error.message());
+    if (fs::is_directory(status)) return;
+    if (!has_stage && !stage_is_given) {
+      ++found.unknown_stage;
+    } else if (fs::is_regular_file(status)) {
+      found.entries.push_back({path});
+    } else {
+      add_unreadable(path, "it is not a regular file");  // Opening a pipe could wait for ever.
+    }
   }
-  std::ranges::sort(paths);
-  found.paths.insert(found.paths.end(), paths.begin(), paths.end());
-}
+
+  void add_unreadable(const std::string& path, const std::string& why) {
+    found.entries.push_back({path, unreadable(path, why)});
+  }
+
+  bool stage_is_given;
+  glvet::SourceForm form;
+  FoundShaders found{};
+  std::vector<fs::path> pending{};
+};
 
 }  // namespace
 
@@ -130,16 +161,16 @@ std::vector<Source> read_sources(const std::vector<std::string>& paths, std::opt
 }
 
 FoundShaders find_shaders(const std::vector<std::string>& paths, bool stage_is_given, glvet::SourceForm form) {
-  FoundShaders found;
+  FolderSearch folders = {stage_is_given, form};
   for (const std::string& path : paths) {
     // Reading the file will report what is wrong with it.
     if (std::error_code ignored; path != "-" && fs::is_directory(path, ignored)) {
-      search_folder(path, stage_is_given, form, found);
+      folders.search(path);
     } else {
-      found.paths.push_back(path);
+      folders.found.entries.push_back({path});
     }
   }
-  return found;
+  return std::move(folders.found);
 }
 
 }  // namespace cli

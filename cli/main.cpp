@@ -1,3 +1,4 @@
+#include <csignal>
 #include <exception>
 
 #include "commands.h"
@@ -16,6 +17,7 @@ Exit run(const Arguments& arguments) {
 }
 
 Exit run(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A write past `ulimit -f` then fails like any other, with a message.
   try {
     const std::optional<Arguments> arguments = parse_arguments(argc, argv);
     return arguments ? run(*arguments) : Exit::Valid;

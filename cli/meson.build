@@ -6,6 +6,7 @@ glvet_exe = executable(
     'batch.cpp',
     'check.cpp',
     'convert.cpp',
+    'descriptors.cpp',
     'findings.cpp',
     'github_report.cpp',
     'input_files.cpp',

@@ -8,6 +8,8 @@
 #include <cstdlib>
 #include <cwchar>
 
+#include "descriptors.h"
+
 namespace cli {
 namespace {
 
@@ -81,6 +83,6 @@ std::string styled(Style style, std::string_view text) {
 bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0 && variable("TERM") != "dumb"; }
 
 // There is nowhere to report a failure to.
-void write_standard_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+void write_standard_error(std::string_view text) { write_all(STDERR_FILENO, text); }
 
 }  // namespace cli

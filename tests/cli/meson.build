@@ -1,4 +1,4 @@
-foreach name : ['batch', 'command', 'minify', 'format', 'tree']
+foreach name : ['batch', 'command', 'files', 'minify', 'format', 'tree']
   test(
     name,
     find_program('python3'),

@@ -23,11 +23,22 @@ const FILES = {
   'tree/more/void.vs': '',
   'tree/more/wide.vs': Buffer.from('\ufeffvoid main() {}', 'utf16le'),
   'none/notes.txt': '',
+  'odd/\u{1f600}.vert': 'void main() { a; }',
+  'odd/\uff5e.vert': 'void main() { b; }',
 };
 for (const [name, contents] of Object.entries(FILES)) {
   fs.mkdirSync(path.join(folder, path.dirname(name)), { recursive: true });
   fs.writeFileSync(path.join(folder, name), contents);
 }
+
+/** @param {string} name a byte for each character */
+const inLatin1 = (name) => Buffer.concat([Buffer.from(folder + path.sep), Buffer.from(name, 'latin1')]);
+fs.mkdirSync(inLatin1('latin/\xff'), { recursive: true });
+fs.writeFileSync(inLatin1('latin/caf\xe9.vert'), 'void main() { oops; }');
+fs.writeFileSync(inLatin1('latin/\xff/a.vert'), 'void main() {}');
+const LINKS = { 'loop.vert': 'loop.vert', 'gone.frag': 'nowhere', 'gone.txt': 'nowhere', 'up.vert': '..' };
+for (const [name, target] of Object.entries(LINKS)) fs.symlinkSync(target, path.join(folder, 'odd', name));
+spawnSync('mkfifo', [path.join(folder, 'odd/pipe.vert')]);
 
 /** @param {string} command @param {string[]} args */
 function run(command, args) {
@@ -53,6 +64,12 @@ const CASES = [
   [2, 'tree/ --json --stage fragment'],
   [2, 'missing.vert missing tree/common.glsl -'],
   [2, 'none'],
+  [2, 'none lit.vert'],
+  [1, 'latin'],
+  [1, 'latin --json'],
+  [2, 'odd odd/loop.vert'],
+  [2, 'odd --json'],
+  [2, '--link tree lit.frag'],
   [2, '--feedback-varying light lit.vert'],
   [2, '--link lit.vert plain.vert'],
   [2, '--link lit.vert'],
@@ -66,6 +83,19 @@ for (const [status, line] of CASES) {
     assert.deepEqual(run(packaged, args), { ...run(nativeCommand, args), status });
   });
 }
+
+test('a folder that cannot be read costs one entry', () => {
+  fs.mkdirSync(path.join(folder, 'locked/shut'), { recursive: true });
+  fs.writeFileSync(path.join(folder, 'locked/z.vert'), 'void main() {}');
+  fs.chmodSync(path.join(folder, 'locked/shut'), 0);
+  const command = [packaged, 'check', 'locked'];
+  // Root may read any folder until it gives that up.
+  if (process.getuid?.() === 0) command.unshift('setpriv', '--bounding-set=-dac_override,-dac_read_search');
+  const { status, stderr } = run(command[0], command.slice(1));
+  fs.chmodSync(path.join(folder, 'locked/shut'), 0o700);
+  assert.equal(status, 2);
+  assert.match(stderr, /'locked\/shut': Permission denied\nchecked 2 shaders: 1 valid, 1 unusable\n$/);
+});
 
 test('wrong usage exits with 2', () => {
   for (const args of [[], ['check'], ['check', '--nothing', 'lit.vert']]) assert.equal(run(packaged, args).status, 2);

@@ -1,12 +1,21 @@
 /** @import { Stage } from '../index.js' */
 /** @typedef {{ name: string, stage: Stage, bytes: Buffer }} SourceFile */
+/** @typedef {{ path: string, problem?: UsageError }} Entry */
 import fs from 'node:fs';
 import path from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { quoted, UsageError } from '../errors.js';
+import { bytesOf, nameOf } from './names.js';
 
 // Beyond what the library takes. It keeps an endless stream from filling memory.
 const LARGEST_FILE_MIB = 256;
+
+// The native command's words, where Node's differ.
+const REASONS = new Map([
+  ['EISDIR', 'Is a directory'],
+  ['ELOOP', 'Too many levels of symbolic links'],
+  ['ENAMETOOLONG', 'File name too long'],
+]);
 
 /** @param {string} word @returns {Stage | undefined} */
 export function stageOfWord(word) {
@@ -26,11 +35,13 @@ function stageOfName(file) {
 
 /** @param {string} file @param {unknown} error */
 function cannotRead(file, error) {
-  const { errno, message } = /** @type {NodeJS.ErrnoException} */ (error);
+  const { code, errno, message } = /** @type {NodeJS.ErrnoException} */ (error);
   const why =
+    REASONS.get(code ?? '') ??
     getSystemErrorMap()
       .get(errno ?? 0)?.[1]
-      .replace(/^./, (first) => first.toUpperCase()) ?? message;
+      .replace(/^./, (first) => first.toUpperCase()) ??
+    message;
   return new UsageError(`cannot read ${quoted(file)}: ${why}`);
 }
 
@@ -39,7 +50,7 @@ function cannotRead(file, error) {
 async function readText(file) {
   const chunks = [];
   let size = 0;
-  for await (const chunk of file === '-' ? process.stdin : fs.createReadStream(file)) {
+  for await (const chunk of file === '-' ? process.stdin : fs.createReadStream(bytesOf(file))) {
     size += chunk.length;
     if (size > LARGEST_FILE_MIB * 2 ** 20) throw new Error(`it is larger than ${LARGEST_FILE_MIB} MiB`);
     chunks.push(chunk);
@@ -53,7 +64,7 @@ async function readText(file) {
 
 /** @param {string} file @param {Stage | undefined} stage @returns {Promise<SourceFile>} */
 async function readSource(file, stage) {
-  if (!stage && (file === '-' || fs.existsSync(file))) {
+  if (!stage && (file === '-' || fs.existsSync(bytesOf(file)))) {
     throw new UsageError(`the name ${quoted(file)} does not tell the stage; give --stage vertex or fragment`);
   }
   const bytes = await readText(file).catch((error) => Promise.reject(cannotRead(file, error)));
@@ -72,40 +83,61 @@ export async function readSources(files, stage) {
 
 /** Follows links. Reading the file will report what is wrong with it.
  * @param {string} file */
-function statOf(file) {
+function isFolder(file) {
   try {
-    return fs.statSync(file);
+    return fs.statSync(file).isDirectory();
   } catch {
-    return undefined;
+    return false;
   }
 }
 
-/** Everything below `folder`, without following links to folders.
- * @param {string} folder @returns {string[]} */
-function walk(folder) {
-  let entries;
-  try {
-    entries = fs.readdirSync(folder, { withFileTypes: true });
-  } catch (error) {
-    throw cannotRead(folder, error);
-  }
-  // path.join would drop a leading "./".
-  const prefix = folder.endsWith(path.sep) ? folder : folder + path.sep;
-  return entries.flatMap((entry) => (entry.isDirectory() ? walk(prefix + entry.name) : prefix + entry.name));
-}
-
-/** @param {string[]} given @param {boolean} stageIsGiven */
-export function findShaders(given, stageIsGiven) {
+/** The shaders below `top`, and what can't be searched, without following links to folders.
+ * @param {string} top @param {boolean} stageIsGiven */
+function searchFolder(top, stageIsGiven) {
+  /** @type {Entry[]} */
+  const entries = [];
   let skipped = 0;
-  const paths = given.flatMap((folder) => {
-    if (folder === '-' || !statOf(folder)?.isDirectory()) return folder;
-    const named = walk(folder).filter((file) => (stageOfName(file) || hasPlainEnding(file)) && statOf(file)?.isFile());
-    const found = named.filter((file) => stageIsGiven || stageOfName(file));
-    if (found.length === 0) {
-      throw new UsageError(`${quoted(folder)} holds no file named as a shader, such as *.vert or *.frag`);
+
+  /** @param {string} folder */
+  function addFolder(folder) {
+    // path.join would drop a leading "./", and take "link/.." for the link's own folder.
+    const prefix = folder.endsWith(path.sep) ? folder : folder + path.sep;
+    for (const entry of fs.readdirSync(bytesOf(folder), { withFileTypes: true, encoding: 'buffer' })) {
+      attempt(entry.isDirectory() ? addFolder : addFile, prefix + nameOf(Buffer.from(entry.name)));
     }
-    skipped += named.length - found.length;
-    return found.sort();
-  });
-  return { paths, skipped };
+  }
+
+  /** @param {string} file */
+  function addFile(file) {
+    if (!stageOfName(file) && !hasPlainEnding(file)) return;
+    const status = fs.statSync(bytesOf(file));
+    if (status.isDirectory()) return;
+    if (!stageOfName(file) && !stageIsGiven) ++skipped;
+    else if (status.isFile()) entries.push({ path: file });
+    else throw new Error('it is not a regular file'); // Opening a pipe could wait for ever.
+  }
+
+  /** @param {(file: string) => void} add @param {string} file */
+  function attempt(add, file) {
+    try {
+      add(file);
+    } catch (error) {
+      entries.push({ path: file, problem: cannotRead(file, error) });
+    }
+  }
+
+  attempt(addFolder, top);
+  if (entries.length === 0) {
+    const problem = new UsageError(`${quoted(top)} holds no file named as a shader, such as *.vert or *.frag`);
+    entries.push({ path: top, problem });
+  }
+  return { entries: entries.sort((a, b) => Buffer.compare(bytesOf(a.path), bytesOf(b.path))), skipped };
+}
+
+/** @param {string[]} given @param {boolean} stageIsGiven @returns {{ entries: Entry[], skipped: number }} */
+export function findShaders(given, stageIsGiven) {
+  const found = given.map((file) =>
+    file !== '-' && isFolder(file) ? searchFolder(file, stageIsGiven) : { entries: [{ path: file }], skipped: 0 },
+  );
+  return { entries: found.flatMap((one) => one.entries), skipped: found.reduce((sum, one) => sum + one.skipped, 0) };
 }

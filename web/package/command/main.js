@@ -2,7 +2,7 @@
 // `glvet check`, with the native command's output and exit statuses.
 /** @import { Compiler, Step } from '../index.js' */
 /** @import { Arguments } from './arguments.js' */
-/** @import { SourceFile } from './files.js' */
+/** @import { Entry, SourceFile } from './files.js' */
 import { load, UsageError } from '../node.js';
 import { parseArguments } from './arguments.js';
 import { findShaders, readSources } from './files.js';
@@ -27,9 +27,11 @@ function judge(compiler, { options }, files) {
   return { ok, stages: [vertex, fragment], link };
 }
 
-/** @param {Compiler} compiler @param {Arguments} args @param {string[]} paths of a shader or a pair */
-async function checkFiles(compiler, args, paths) {
+/** @param {Compiler} compiler @param {Arguments} args @param {Entry[]} entries a shader or a pair */
+async function checkFiles(compiler, args, entries) {
+  const paths = entries.map((entry) => entry.path);
   try {
+    if (entries[0].problem) throw entries[0].problem;
     const files = await readSources(paths, args.stage);
     const { ok, stages, link, reflection } = judge(compiler, args, files);
     const exit = ok ? EXIT.valid : EXIT.refused;
@@ -52,8 +54,10 @@ async function checkFiles(compiler, args, paths) {
 /** @param {Compiler} compiler @param {Arguments} args */
 async function check(compiler, args) {
   if (args.link && args.files.length !== 2) throw new UsageError('--link takes a vertex and a fragment shader');
-  const { paths, skipped } = args.link ? { paths: [], skipped: 0 } : findShaders(args.files, args.stage !== undefined);
-  const jobs = args.link ? [args.files] : paths.map((path) => [path]);
+  const { entries, skipped } = args.link
+    ? { entries: [], skipped: 0 }
+    : findShaders(args.files, args.stage !== undefined);
+  const jobs = args.link ? [args.files.map((path) => ({ path }))] : entries.map((entry) => [entry]);
   const counts = OUTCOMES.map(() => 0);
   for (const job of jobs) {
     const { exit, text } = await checkFiles(compiler, args, job);

@@ -1,7 +1,7 @@
 // Diagnostics for a terminal. Nothing from a file or its name may act as a control there.
 /** @import { Diagnostic, Place, Step } from '../index.js' */
 /** @import { SourceFile } from './files.js' */
-import { isUtf8 } from 'node:buffer';
+import { bytesOf, characterSize } from './names.js';
 
 // How many bytes of a long line are shown on each side of the caret.
 const CONTEXT = 100;
@@ -30,7 +30,7 @@ class Line {
   /** @param {Buffer} bytes */
   show(bytes) {
     for (let at = 0; at < bytes.length;) {
-      const size = [1, 2, 3, 4].find((count) => isUtf8(bytes.subarray(at, at + count)));
+      const size = characterSize(bytes, at);
       const character = bytes.toString('utf8', at, at + (size ?? 0));
       if (!size) this.add(`<${hex(bytes[at], 2)}>`);
       else if (character === '\t') this.add(' '.repeat(TAB_STOP - (this.width % TAB_STOP)));
@@ -43,7 +43,7 @@ class Line {
 }
 
 /** @param {string} text */
-const strong = (text) => styled('strong', new Line().show(Buffer.from(text)).text);
+const strong = (text) => styled('strong', new Line().show(bytesOf(text)).text);
 
 /** @param {string} place @param {Diagnostic['severity']} severity @param {string} message */
 export function headline(place, severity, message) {
@@ -93,8 +93,9 @@ export function describe(step, files) {
   return texts.join('');
 }
 
-/** In ASCII.
+/** In ASCII, with U+FFFD for what is not UTF-8 in a name.
  * @param {object} reply */
 export function jsonLine(reply) {
-  return `${JSON.stringify(reply).replace(/[^ -~]/g, (unit) => `\\u${hex(unit.charCodeAt(0), 4).toLowerCase()}`)}\n`;
+  const json = JSON.stringify(reply, (_, value) => (typeof value === 'string' ? bytesOf(value).toString() : value));
+  return `${json.replace(/[^ -~]/g, (unit) => `\\u${hex(unit.charCodeAt(0), 4).toLowerCase()}`)}\n`;
 }
