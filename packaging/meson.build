@@ -18,6 +18,7 @@ includedir_from_libdir = prefix_from_libdir / get_option('includedir')
 
 package = {
   'VERSION': meson.project_version(),
+  'POINTER_SIZE': cpp.sizeof('void*'),
   'PC_PREFIX': '${pcfiledir}/..' / prefix_from_libdir,
   'PC_LIBDIR': '${prefix}' / libdir,
   'PC_INCLUDEDIR': '${prefix}' / get_option('includedir'),

@@ -7,6 +7,13 @@ test(
   depends: [glvet_exe, glvet_shared],
   suite: 'install',
 )
+test(
+  'version',
+  find_program('python3'),
+  args: ['-B', files('version_test.py')],
+  env: {'VERSION_FILE': meson.project_build_root() / 'packaging/glvet-config-version.cmake'},
+  suite: 'install',
+)
 
 # Never built here. It tells the lint how to compile that test's programs.
 static_library(
