@@ -12,3 +12,19 @@ executable(
   dependencies: [angle_dep, json_dep],
   override_options: ['optimization=0'],
 )
+
+angle_translate = executable(
+  'angle_translate',
+  'angle_translate.cpp',
+  dependencies: [angle_dep, json_dep],
+  override_options: ['optimization=0'],
+)
+test(
+  'names',
+  find_program('python3'),
+  args: ['-B', files('names_test.py')],
+  env: {'TRANSLATE': angle_translate.full_path(), 'PYTHONPATH': meson.project_source_root() / 'tests/driver'},
+  depends: angle_translate,
+  suite: 'angle',
+  timeout: 120,
+)
