@@ -31,10 +31,11 @@ Report report_outcome(Format format, const Job& job, const Outcome& outcome) {
   return {outcome.exit(), "", findings_of(job, outcome)};
 }
 
-Report report_unusable(Format format, const std::vector<std::string>& paths, std::string_view why) {
+Report report_unusable(Format format, const std::vector<std::string>& paths, std::string_view why,
+                       const std::string& blamed) {
   if (format == Format::Text) return {Exit::Usage, text_error(why), {}};
   if (format == Format::Json) return {Exit::Usage, json_error({}, why, paths.size() == 1 ? paths.front() : ""), {}};
-  return {Exit::Usage, "", {not_judged(paths.front(), why)}};
+  return {Exit::Usage, "", {not_judged(blamed, why)}};
 }
 
 Report check_files(glvet::Compiler& compiler, const Arguments& arguments, const std::vector<std::string>& paths) {
@@ -44,8 +45,10 @@ Report check_files(glvet::Compiler& compiler, const Arguments& arguments, const 
     Job job = {.sources = read_sources(paths, arguments.stage), .reflect = names_device};
     put_vertex_first(job);
     return report_outcome(arguments.format, job, run_job(compiler, arguments.settings, job));
+  } catch (const UnreadableFile& error) {
+    return report_unusable(arguments.format, paths, error.what(), error.path);
   } catch (const UsageError& error) {
-    return report_unusable(arguments.format, paths, error.what());
+    return report_unusable(arguments.format, paths, error.what(), paths.front());
   }
 }
 
@@ -72,7 +75,7 @@ class Workers {
  private:
   Report check_entry(std::optional<glvet::Compiler>& compiler, size_t index) const {
     const auto& [path, problem] = entries_[index];
-    if (!problem.empty()) return report_unusable(arguments_.format, {path}, problem);
+    if (!problem.empty()) return report_unusable(arguments_.format, {path}, problem, path);
     if (!compiler) compiler = make_compiler(arguments_);
     return check_files(*compiler, arguments_, {path});
   }

@@ -11,6 +11,12 @@
 
 namespace cli {
 
+// Lets a report on a pair blame the right file.
+struct UnreadableFile : UsageError {
+  UnreadableFile(const std::string& message, std::string file) : UsageError(message), path(std::move(file)) {}
+  std::string path;
+};
+
 // "vert", "fs" and the like.
 std::optional<glvet::Stage> stage_of_word(std::string_view word);
 

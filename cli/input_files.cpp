@@ -26,7 +26,7 @@ std::string unreadable(const std::string& path, const std::string& why) {
 }
 
 [[noreturn]] void cannot_read(const std::string& path, const std::string& why) {
-  throw UsageError(unreadable(path, why));
+  throw UnreadableFile(unreadable(path, why), path);
 }
 
 std::string lower_case(std::string text) {

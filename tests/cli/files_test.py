@@ -189,6 +189,10 @@ class Search(InShell):
         report = self.shell(2, "check --format github empty s", before=AS_USER).stdout
         self.assertEqual(re.findall(r"file=([^,]+)", report), [*blamed, "s/z.vert"])
 
+    def test_a_pairs_report_blames_the_file_that_is_missing(self) -> None:
+        report = self.glvet(2, "check", "--format", "github", "--link", VERTEX, "gone.frag").stdout
+        self.assertIn(" file=gone.frag,", report)
+
     def test_a_report_names_the_file_that_was_read(self) -> None:
         (self.folder / "far/inner").mkdir(parents=True)
         self.write("z.frag", BAD)

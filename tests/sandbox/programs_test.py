@@ -18,6 +18,9 @@ from pathlib import Path
 
 GLVET, STAND_IN, WORKER, LIBRARY, HOST = (os.environ[key] for key in ("GLVET", "STAND_IN", "WORKER", "LIBRARY", "HOST"))
 
+# LeakSanitizer traces its process from a child, which can't see it from inside another PID namespace.
+NO_LEAK_CHECK = "ASAN_OPTIONS=detect_leaks=0"
+
 
 def run(*command: str | Path, stdin: str = "void main() {}") -> subprocess.CompletedProcess[str]:
     return subprocess.run(command, input=stdin, capture_output=True, text=True)
@@ -143,7 +146,7 @@ class UnusualHosts(unittest.TestCase):
 
     def test_a_new_pid_namespace(self) -> None:
         for forks in ("", "--fork"):
-            prefix = self.allowed(f"unshare --user --map-root-user --pid {forks}")
+            prefix = self.allowed(f"env {NO_LEAK_CHECK} unshare --user --map-root-user --pid {forks}")
             with started(*prefix, GLVET, "batch", "--worker", STAND_IN, "--deadline", "1000") as batch:
                 for act, reply in (("crash", "crashed"), ("spin", "deadline"), ("", '"ok":true')):
                     self.assertIn(reply, ask(batch, act))
