@@ -110,6 +110,15 @@ FunctionId Builder::function(TypeId result, Precision precision, std::span<const
   return tree_.add(Function{.result = result, .first_parameter = chain.first, .body = body, .precision = precision});
 }
 
+StmtId Builder::counting_loop(VariableId counter, uint32_t count, StmtId body) {
+  tree_[counter].is_written = true;
+  return tree_.add(Stmt{.kind = StmtKind::For,
+                        .expr = binary(Op::Less, variable(counter), constant(static_cast<int32_t>(count))),
+                        .step = assign(variable(counter), constant(1), Op::Add),
+                        .body = body,
+                        .other = declare(counter, constant(0))});
+}
+
 void Builder::prepend(StmtId block, StmtList statements) {
   if (!statements.first) return;
   tree_[statements.last].next = tree_[block].body;

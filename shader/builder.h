@@ -60,6 +60,8 @@ class Builder {
     return tree_.add(Stmt{.kind = StmtKind::If, .expr = condition, .body = then_block, .other = else_block});
   }
   StmtId jump(StmtKind kind, ExprId result = {}) { return tree_.add(Stmt{.kind = kind, .expr = result}); }
+  // `for (int counter = 0; counter < count; counter += 1) body`
+  StmtId counting_loop(VariableId counter, uint32_t count, StmtId body);
   void prepend(StmtId block, StmtList statements);
   void append(StmtId block, StmtList statements);
   void insert_after(StmtId place, StmtList statements);

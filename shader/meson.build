@@ -1,4 +1,4 @@
-shader_sources = files('builder.cpp', 'shader.cpp', 'std140.cpp')
+shader_sources = files('builder.cpp', 'effects.cpp', 'shader.cpp', 'std140.cpp')
 subdir('fold')
 
 shader_hot = static_library(

@@ -194,6 +194,15 @@ enum class Feature : uint8_t {
   ShortCircuit,
   Discard,
   PreciseConstant,  // a Constant operand whose precision may be what sets its operation's
+
+  // Only lower/survey.cpp notes these, for the steps that follow it.
+  AggregateValue,  // a `?:` of matrices, structs or arrays, or a constructor of either of the last two
+  IrregularConstructor,
+  WideEquality,
+  ExpandedBuiltin,
+  Sampler,
+  Gradient,
+  UniformRead,
 };
 using Features = EnumSet<Feature>;
 

@@ -67,7 +67,12 @@ void Lowering::compound(ExprId id) {
       value(second);
       return become(id, second);
     case ExprKind::Index:
-      value(expr.first);
+      if (tree_[second].has_effects && !tree_.root_variable(expr.first)) {
+        value(expr.first);
+        pin(expr.first);
+      } else {
+        value(expr.first);
+      }
       if (tree_[second].has_effects) pin_indices(expr.first);
       value(second);
       // The printer spells such an index twice: once for the bytes and once for the textures.

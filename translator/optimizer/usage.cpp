@@ -6,30 +6,18 @@ namespace glvet {
 
 Usage::Usage(const Shader& shader, const TranslateOptions& options)
     : tree_(shader.tree), variables_(tree_.variables.size()), functions_(tree_.functions.size()) {
+  Effects effects(shader, options.loop_budget != 0);
   for (const FunctionId id : shader.functions) {
-    OfFunction& function = functions_[id.index];
-    for (const VariableId parameter : tree_.parameters(id)) function.is_pure &= !tree_[parameter].is_copied_out();
-    for_each_stmt(tree_, tree_[id].body, [&](StmtId at) {
-      const Stmt& stmt = tree_[at];
-      if (stmt.kind == StmtKind::Discard || (stmt.is_loop() && options.loop_budget != 0)) function.is_pure = false;
-      if (stmt.expr) count(stmt.expr, function);
-      if (stmt.step) count(stmt.step, function);
-    });
+    functions_[id.index].is_pure = effects.is_pure(id);
+    for_each_expr(tree_, tree_[id].body, [this](ExprId expr) { count(expr); });
   }
 }
 
-void Usage::count(ExprId id, OfFunction& within) {
+void Usage::count(ExprId id) {
   const Expr& expr = tree_[id];
   if (expr.kind == ExprKind::Variable) ++variables_[expr.payload].mentions;
-  if (expr.kind == ExprKind::Call) {
-    ++functions_[expr.payload].calls;
-    within.is_pure &= functions_[expr.payload].is_pure;
-  }
-  for_each_target(tree_, expr, [&](VariableId target) {
-    ++variables_[target.index].writes;
-    within.is_pure &= !tree_[target].is_global;
-  });
-  for (const ExprId operand : tree_.operands(id)) count(operand, within);
+  if (expr.kind == ExprKind::Call) ++functions_[expr.payload].calls;
+  for_each_target(tree_, expr, [&](VariableId target) { ++variables_[target.index].writes; });
 }
 
 bool Usage::has_inert_operands(ExprId id) const {

@@ -2,30 +2,12 @@
 
 #include <vector>
 
+#include "effects.h"
 #include "shader.h"
 #include "translate_options.h"
 #include "typing.h"
 
 namespace glvet {
-
-// Visits the variables that a node itself writes some part of, leaving its operands' own effects aside.
-template <typename Visit>
-void for_each_target(const Tree& tree, const Expr& expr, Visit&& visit) {
-  if (!has_own_effect(expr)) return;
-  if (expr.kind != ExprKind::Call) {
-    // The one built-in with an `out` parameter has it second.
-    visit(tree.root_variable(expr.kind == ExprKind::BuiltinCall ? tree[expr.first].next : expr.first));
-    return;
-  }
-  ExprId argument = expr.first;
-  for (const VariableId parameter : tree.parameters(expr.function())) {
-    if (tree[parameter].is_copied_out()) visit(tree.root_variable(argument));
-    argument = tree[argument].next;
-  }
-}
-
-// Whether the operands after the first may go unevaluated.
-inline bool is_conditional(const Expr& expr) { return expr.kind == ExprKind::Select || is_short_circuit(expr.op); }
 
 // How a shader uses its variables and functions at one moment. It doesn't know those that are added later.
 class Usage {
@@ -53,7 +35,7 @@ class Usage {
   bool has_inert_operands(ExprId id) const;
 
  private:
-  void count(ExprId id, OfFunction& within);
+  void count(ExprId id);
 
   const Tree& tree_;
   std::vector<OfVariable> variables_;

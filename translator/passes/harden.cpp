@@ -14,6 +14,8 @@ void harden(Shader& shader, const TranslateOptions& options) {
 
   // Ahead of the safety passes, so that it can't undo them.
   run_pass(Switch::Optimize, optimize, shader, options);
+  // After the optimiser, which can make such shapes.
+  run_pass("settle-order", settle_order, shader, options);
 
   if (options.loop_budget != 0) run_pass("loop-budget", budget_loops, shader, options);
   run_pass(Switch::GuardIntegers, guard_integers, shader, options);

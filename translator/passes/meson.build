@@ -1,3 +1,4 @@
+translator_hot_sources += files('settle_order.cpp')
 translator_sources += files(
   'and_true_in_loops.cpp',
   'around_main.cpp',

@@ -13,6 +13,7 @@ using PassFunction = void(Shader& shader, const TranslateOptions& options);
 
 PassFunction defer_initializers;
 PassFunction supply_draw_id;
+PassFunction settle_order;
 PassFunction budget_loops;
 PassFunction guard_integers;
 PassFunction clamp_indices;

@@ -89,7 +89,9 @@ void main() {
   }
   highp float _l1v = _uuv.x;
   _ucolor += _l0 * _l1 + (_ux + _ux) * (_l1v + _l1v) + _flarge(_ux) * _flarge(_uuv.y);
-  _ucolor.z = _gtotal + _fafter_a_read();
+  highp float _l2 = _gtotal;
+  highp float _l3 = _fafter_a_read();
+  _ucolor.z = _l2 + _l3;
   _ucolor.w = _ux > 0.0 ? _fif_true(_uuv) : 0.0;
   while (_fin_a_header() > 0.0) {
     _ucolor.x += _freturns_from_a_loop(_ux);
