@@ -57,7 +57,7 @@ endif
 subdir('packaging')
 if get_option('command')
   subdir('cli')
-  alias_target('product', glvet_exe, glvet_static, glvet_shared, angle_lib)
+  alias_target('product', glvet_exe, manual_page, glvet_static, glvet_shared, angle_lib)
 endif
 subdir('fuzz')
 if dependency('catch2', required: get_option('tests').require(get_option('command'))).found()

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "engine.h"
+#include "words.h"
 
 namespace glvet {
 
@@ -26,7 +27,7 @@ struct glvet_options {
   glvet::CompileOptions compile;
   glvet::LinkOptions link;
   // `compile` has the limits that these and the spec come to.
-  bool minimum_preset = false;
+  glvet::Preset preset{};
   std::array<std::optional<int32_t>, glvet::kLimitCount> limit_overrides;
 };
 

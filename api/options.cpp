@@ -1,81 +1,60 @@
-// The options' setters, and the catalogs of the names that they take.
+// Shows the table of options to clients, and sets an option by its row.
 #include <algorithm>
-#include <cmath>
-#include <functional>
 
-#include "handles.h"
+#include "option_stores.h"
 
 namespace glvet {
 namespace {
 
 static_assert(same_value(GLVET_WEBGL2, Spec::WebGL2) && same_value(GLVET_SEPARATE, FeedbackMode::Separate));
+static_assert(same_value(GLVET_FROM_TREE, SourceForm::Tree));
 
-constexpr std::array<std::string_view, 2> kPresets = {"desktop", "minimum"};
-
-struct SwitchInfo {
-  std::string_view name;
-  SwitchKind kind;
-  std::string_view summary;
+constexpr OptionRow kOptions[] = {
+#define MEMBER(path) member_store([](glvet_options& options) { return &options.path; })
+#define OPTION(...) {__VA_ARGS__},
+#include "options.def"
+#undef OPTION
+#undef MEMBER
 };
-constexpr auto kSwitches = std::to_array<SwitchInfo>({
-#define SWITCH(id, name, kind, summary) {name, SwitchKind::kind, summary},
-#include "switches.def"
-#undef SWITCH
-});
 
-struct SwitchGroup {
-  std::string_view name;
-  SwitchKind kind;
-};
-constexpr auto kSwitchGroups =
-    std::to_array<SwitchGroup>({{"safety", SwitchKind::Safety}, {"workarounds", SwitchKind::Workaround}});
+constexpr const OptionRow* find_option(std::optional<std::string_view> key) {
+  const OptionRow* row = std::ranges::find(kOptions, key, &OptionRow::key);
+  return row == std::end(kOptions) ? nullptr : row;
+}
+
+// A key that is not in the table doesn't compile.
+consteval const OptionRow* option_row(std::string_view key) { return &kOptions[find_option(key) - kOptions]; }
+
+WordSpan listed_choices(const OptionRow& row) {
+  return row.store.choices.first(row.store.choices.size() - row.store.unlisted_choices);
+}
+
+WordSpan catalog_words(glvet_catalog catalog) {
+  switch (catalog) {
+    case GLVET_CATALOG_EXTENSIONS: return kExtensionStore.choices;
+    case GLVET_CATALOG_LIMITS: return kLimitStore.names;
+    case GLVET_CATALOG_PRESETS: return kWordsOf<Preset>;
+    case GLVET_CATALOG_TARGETS: return listed_choices(*option_row("target"));
+    case GLVET_CATALOG_SWITCHES: return kSwitchStore.names.subspan(kSwitchGroupCount);
+    case GLVET_CATALOG_SWITCH_SUMMARIES:
+      return WordSpan(kColumnOf<kSwitchRows, &SwitchRow::summary>).subspan(kSwitchGroupCount);
+    case GLVET_CATALOG_SWITCH_GROUPS: return kSwitchStore.names.first(kSwitchGroupCount);
+    default: return {};
+  }
+}
 
 // `{}` past the end.
-std::string_view entry(glvet_catalog catalog, size_t index) {
-  constexpr std::string_view kNone;
-  switch (catalog) {
-    case GLVET_CATALOG_EXTENSIONS: return index < kExtensions.size() ? kExtensions[index].webgl_name : kNone;
-    case GLVET_CATALOG_LIMITS: return index < kLimits.size() ? kLimits[index].name : kNone;
-    case GLVET_CATALOG_PRESETS: return index < kPresets.size() ? kPresets[index] : kNone;
-    case GLVET_CATALOG_TARGETS:
-      return index < kTargets.size() && !kTargets[index].traits.has(TargetTrait::Internal) ? kTargets[index].name
-                                                                                           : kNone;
-    case GLVET_CATALOG_SWITCHES: return index < kSwitches.size() ? kSwitches[index].name : kNone;
-    case GLVET_CATALOG_SWITCH_SUMMARIES: return index < kSwitches.size() ? kSwitches[index].summary : kNone;
-    case GLVET_CATALOG_SWITCH_GROUPS: return index < kSwitchGroups.size() ? kSwitchGroups[index].name : kNone;
-    default: return kNone;
-  }
+std::string_view word_at(WordSpan words, size_t index) {
+  return index < words.size() ? words[index] : std::string_view();
 }
 
-char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-
-std::optional<size_t> find(glvet_catalog catalog, const char* data, size_t length) {
-  const auto name = text_in(data, length);
-  const bool any_case = catalog == GLVET_CATALOG_EXTENSIONS;  // as getExtension is
-  const auto same = [any_case](char a, char b) { return any_case ? lower(a) == lower(b) : a == b; };
-  for (size_t index = 0; name && entry(catalog, index).data(); ++index) {
-    if (std::ranges::equal(entry(catalog, index), *name, same)) return index;
+// Whether `words` has the word, or is empty and so allows any.
+bool find_word(WordSpan words, std::string_view word, bool ignores_case, size_t& index) {
+  const auto same = [ignores_case](char a, char b) { return ignores_case ? lower_case(a) == lower_case(b) : a == b; };
+  for (index = 0; index < words.size(); ++index) {
+    if (std::ranges::equal(words[index], word, same)) return true;
   }
-  return std::nullopt;
-}
-
-// Limits size built-in arrays and the link's tables, so they are bounded too, far beyond any device.
-bool is_plausible(Limit limit, int64_t value) {
-  constexpr int64_t kMostSlots = 256;
-  constexpr int64_t kMostOfAnything = 65536;
-  const auto within = [value](int64_t least, int64_t most) { return value >= least && value <= most; };
-  switch (limit) {
-    case Limit::DrawBuffers:
-    case Limit::DualSourceDrawBuffers:
-    case Limit::ClipDistances:
-    case Limit::Samples:
-    case Limit::Views: return within(1, kMostSlots);
-    case Limit::CullDistances:
-    case Limit::VertexAttribs: return within(0, kMostSlots);
-    case Limit::MinTexelOffset: return within(-kMostOfAnything, 0);
-    case Limit::UniformBlockSize: return within(0, INT32_MAX);
-    default: return within(0, kMostOfAnything);
-  }
+  return words.empty();
 }
 
 void settle_limits(glvet_options& options) {
@@ -84,15 +63,62 @@ void settle_limits(glvet_options& options) {
     const LimitInfo& row = kLimits[index];
     const int32_t minimum = environment.spec == Spec::WebGL1 ? row.webgl1_minimum : row.webgl2_minimum;
     environment.limits[static_cast<Limit>(index)] =
-        options.limit_overrides[index].value_or(options.minimum_preset ? minimum : row.desktop);
+        options.limit_overrides[index].value_or(options.preset == Preset::Minimum ? minimum : row.desktop);
   }
 }
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
+using CallerText = std::optional<std::string_view>;  // nothing for a null pointer
 
-bool is_identifier(std::string_view text) {
-  const auto is_part = [](char c) { return c == '_' || is_digit(c) || (lower(c) >= 'a' && lower(c) <= 'z'); };
-  return !text.empty() && !is_digit(text.front()) && std::ranges::all_of(text, is_part);
+bool store_setting(glvet_options* options, const OptionRow& row, CallerText name, Setting setting) {
+  const OptionStore& store = row.store;
+  if (!options || !name || (store.shape != GLVET_MAP && !name->empty())) return false;
+  setting.name = *name;
+  if (!find_word(store.names, *name, false, setting.name_index) || !store.set(*options, setting)) return false;
+  settle_limits(*options);
+  return true;
+}
+
+bool set_text(glvet_options* options, const OptionRow* row, CallerText name, CallerText text) {
+  if (!row || row->store.type != GLVET_TEXT || !text) return false;
+  Setting setting = {.text = *text};
+  return find_word(row->store.choices, *text, row->store.ignores_case, setting.choice) &&
+         store_setting(options, *row, name, setting);
+}
+
+bool numbers_fit(const OptionRow& row, std::span<const double> numbers) {
+  if (numbers.size() != (row.store.type == GLVET_RANGE ? 2 : 1)) return false;
+  const double first = numbers.front();
+  switch (row.store.type) {
+    case GLVET_BOOLEAN: return first == 0 || first == 1;
+    case GLVET_INTEGER: return first >= row.least && first <= row.most && first == static_cast<int32_t>(first);
+    default: return row.store.type == GLVET_RANGE;
+  }
+}
+
+bool set_numbers(glvet_options* options, const OptionRow* row, CallerText name, std::span<const double> numbers) {
+  return row && numbers_fit(*row, numbers) && store_setting(options, *row, name, {.numbers = numbers});
+}
+
+bool set_number(glvet_options* options, const OptionRow* row, CallerText name, int64_t value) {
+  return set_numbers(options, row, name, std::array{static_cast<double>(value)});
+}
+
+bool set_choice(glvet_options* options, const OptionRow* row, int choice) {
+  return set_text(options, row, "", word_at(row->store.choices, static_cast<size_t>(choice)));
+}
+
+std::string_view option_text(const OptionRow& row, glvet_option_key key) {
+  switch (key) {
+    case GLVET_OPTION_KEY: return row.key;
+    case GLVET_OPTION_FLAG: return row.flag;
+    case GLVET_OPTION_OFF_FLAG: return row.off_flag;
+    case GLVET_OPTION_SYNTAX: return row.syntax;
+    case GLVET_OPTION_IMPLIED: return row.implied;
+    case GLVET_OPTION_NOUN: return row.noun;
+    case GLVET_OPTION_RULE: return row.rule;
+    case GLVET_OPTION_HELP: return row.help;
+    default: return {};
+  }
 }
 
 }  // namespace
@@ -103,94 +129,95 @@ using namespace glvet;
 const char* glvet_version() { return GLVET_VERSION; }
 
 const char* glvet_catalog_entry(glvet_catalog catalog, size_t index, size_t* length) {
-  return text_out(entry(catalog, index), length);
+  return text_out(word_at(catalog_words(catalog), index), length);
+}
+
+size_t glvet_option_count() { return std::size(kOptions); }
+
+const char* glvet_option_text(size_t option, glvet_option_key key, size_t* length) {
+  return text_out(option < std::size(kOptions) ? option_text(kOptions[option], key) : std::string_view(), length);
+}
+
+int64_t glvet_option_number(size_t option, glvet_option_key key) {
+  if (option >= std::size(kOptions)) return 0;
+  const OptionRow& row = kOptions[option];
+  switch (key) {
+    case GLVET_OPTION_SCOPE: return row.scope;
+    case GLVET_OPTION_SHAPE: return row.store.shape;
+    case GLVET_OPTION_TYPE: return row.store.type;
+    case GLVET_OPTION_IGNORES_UNKNOWN: return row.ignores_unknown;
+    default: return 0;
+  }
+}
+
+const char* glvet_option_word(size_t option, glvet_option_key key, size_t index, size_t* length) {
+  WordSpan words;
+  if (option < std::size(kOptions) && key == GLVET_OPTION_NAMES) words = kOptions[option].store.names;
+  if (option < std::size(kOptions) && key == GLVET_OPTION_CHOICES) words = listed_choices(kOptions[option]);
+  return text_out(word_at(words, index), length);
 }
 
 glvet_options* glvet_options_create() { return new glvet_options; }
 
 void glvet_options_destroy(glvet_options* options) { delete options; }
 
+bool glvet_options_set_text(glvet_options* options, const char* key, size_t key_length, const char* name,
+                            size_t name_length, const char* text, size_t length) {
+  return set_text(options, find_option(text_in(key, key_length)), text_in(name, name_length), text_in(text, length));
+}
+
+bool glvet_options_set_numbers(glvet_options* options, const char* key, size_t key_length, const char* name,
+                               size_t name_length, const double* numbers, size_t count) {
+  return numbers &&
+         set_numbers(options, find_option(text_in(key, key_length)), text_in(name, name_length), {numbers, count});
+}
+
+// The named setters. A new option needs none.
+
 bool glvet_options_set_spec(glvet_options* options, glvet_spec spec) {
-  if (!options || !is_up_to(spec, GLVET_WEBGL2)) return false;
-  options->compile.environment.spec = static_cast<Spec>(spec);
-  settle_limits(*options);
-  return true;
+  return set_choice(options, option_row("spec"), spec);
 }
 
 bool glvet_options_set_source_form(glvet_options* options, glvet_source_form form) {
-  static_assert(same_value(GLVET_FROM_TREE, SourceForm::Tree));
-  if (!options || !is_up_to(form, GLVET_FROM_TREE)) return false;
-  options->compile.form = static_cast<SourceForm>(form);
-  return true;
+  return set_choice(options, option_row("sourceForm"), form);
 }
 
 bool glvet_options_set_extension(glvet_options* options, const char* name, size_t length, bool enabled) {
-  const auto index = find(GLVET_CATALOG_EXTENSIONS, name, length);
-  if (!options || !index) return false;
-  options->compile.environment.extensions.set(kExtensions[*index].id, enabled);
+  const CallerText word = text_in(name, length);
+  size_t index = 0;
+  if (!options || !word || !find_word(kExtensionStore.choices, *word, kExtensionStore.ignores_case, index))
+    return false;
+  options->compile.environment.extensions.set(kExtensions[index].id, enabled);
   return true;
 }
 
 bool glvet_options_set_preset(glvet_options* options, const char* name, size_t length) {
-  const auto index = find(GLVET_CATALOG_PRESETS, name, length);
-  if (!options || !index) return false;
-  options->minimum_preset = kPresets[*index] == "minimum";
-  settle_limits(*options);
-  return true;
+  return set_text(options, option_row("preset"), "", text_in(name, length));
 }
 
 bool glvet_options_set_limit(glvet_options* options, const char* name, size_t length, int64_t value) {
-  const auto index = find(GLVET_CATALOG_LIMITS, name, length);
-  if (!options || !index || !is_plausible(static_cast<Limit>(*index), value)) return false;
-  options->limit_overrides[*index] = static_cast<int32_t>(value);
-  settle_limits(*options);
-  return true;
+  return set_number(options, option_row("limits"), text_in(name, length), value);
 }
 
 bool glvet_options_set_macro(glvet_options* options, const char* name, size_t length, const char* replacement,
                              size_t replacement_length) {
-  const auto identifier = text_in(name, length);
-  const auto line = text_in(replacement, replacement_length);
-  if (!options || !identifier || !is_identifier(*identifier)) return false;
-  if (!line || line->find_first_of("\r\n") != std::string_view::npos) return false;
-  std::vector<MacroDefinition>& macros = options->compile.environment.macros;
-  auto place = std::ranges::lower_bound(macros, *identifier, std::less(), &MacroDefinition::name);
-  if (place == macros.end() || place->name != *identifier) place = macros.insert(place, {std::string(*identifier), ""});
-  place->replacement = *line;
-  return true;
+  return set_text(options, option_row("defines"), text_in(name, length), text_in(replacement, replacement_length));
 }
 
 bool glvet_options_set_target(glvet_options* options, const char* name, size_t length) {
-  const auto row = std::ranges::find(kTargets, text_in(name, length).value_or(""), &TargetInfo::name);
-  if (!options || row == kTargets.end()) return false;
-  options->compile.translation.target = static_cast<Target>(row - kTargets.begin());
-  return true;
+  return set_text(options, option_row("target"), "", text_in(name, length));
 }
 
 bool glvet_options_set_switch(glvet_options* options, const char* name, size_t length, bool on) {
-  const auto single = find(GLVET_CATALOG_SWITCHES, name, length);
-  const auto group = find(GLVET_CATALOG_SWITCH_GROUPS, name, length);
-  if (!options || (!single && !group)) return false;
-  for (size_t index = 0; index < kSwitches.size(); ++index) {
-    if (index == single || (group && kSwitches[index].kind == kSwitchGroups[*group].kind)) {
-      options->compile.translation.switches.set(static_cast<Switch>(index), on);
-    }
-  }
-  return true;
+  return set_number(options, option_row("switches"), text_in(name, length), on);
 }
 
 bool glvet_options_set_loop_budget(glvet_options* options, int64_t iterations) {
-  if (!options || iterations < 0 || iterations > INT32_MAX) return false;
-  options->compile.translation.loop_budget = static_cast<uint32_t>(iterations);
-  return true;
+  return set_number(options, option_row("loopBudget"), "", iterations);
 }
 
 bool glvet_options_set_point_size_range(glvet_options* options, float least, float most) {
-  const bool is_range = least >= 0 && least <= most && std::isfinite(most);
-  if (!options || !is_range) return false;
-  options->compile.translation.min_point_size = least;
-  options->compile.translation.max_point_size = most;
-  return true;
+  return set_numbers(options, option_row("pointSizeRange"), "", std::array<double, 2>{least, most});
 }
 
 bool glvet_options_set_name_hash(glvet_options* options, glvet_name_hash hash, void* context) {
@@ -200,21 +227,13 @@ bool glvet_options_set_name_hash(glvet_options* options, glvet_name_hash hash, v
 }
 
 bool glvet_options_bind_attribute(glvet_options* options, const char* name, size_t length, int64_t location) {
-  const auto attribute = text_in(name, length);
-  if (!options || !attribute || location < 0 || location > INT32_MAX) return false;
-  options->link.attribute_locations.emplace_back(*attribute, static_cast<int32_t>(location));
-  return true;
+  return set_number(options, option_row("attributeLocations"), text_in(name, length), location);
 }
 
 bool glvet_options_add_feedback_varying(glvet_options* options, const char* name, size_t length) {
-  const auto varying = text_in(name, length);
-  if (!options || !varying) return false;
-  options->link.feedback_varyings.emplace_back(*varying);
-  return true;
+  return set_text(options, option_row("transformFeedback.varyings"), "", text_in(name, length));
 }
 
 bool glvet_options_set_feedback_mode(glvet_options* options, glvet_feedback_mode mode) {
-  if (!options || !is_up_to(mode, GLVET_SEPARATE)) return false;
-  options->link.feedback_mode = static_cast<FeedbackMode>(mode);
-  return true;
+  return set_choice(options, option_row("transformFeedback.mode"), mode);
 }

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <sstream>
+#include <tuple>
 
 #include "errors.h"
 #include "files.h"
@@ -27,8 +28,9 @@ Exit status: 0 valid, 1 refused, 2 wrong usage or an unusable file, 3 glvet's ow
 std::string translation_help() {
   constexpr size_t kColumn = 30;
   const std::vector<std::string_view> summaries = glvet::catalog(Catalog::SwitchSummaries);
-  std::string help = "Targets: " + list_catalog(Catalog::Targets) +
-                     "\n\nSwitches (groups: " + list_catalog(Catalog::SwitchGroups) + "; only safety starts on):\n";
+  std::string help = "Targets: " + join(glvet::catalog(Catalog::Targets)) +
+                     "\n\nSwitches (groups: " + join(glvet::catalog(Catalog::SwitchGroups)) +
+                     "; only safety starts on):\n";
   for (size_t index = 0; const std::string_view name : glvet::catalog(Catalog::Switches)) {
     help.append("  ").append(name).append(kColumn - std::min(name.size(), kColumn - 1), ' ');
     help.append(summaries[index++]).append("\n");
@@ -46,15 +48,25 @@ Number parse_number(std::string_view text) {
   return number;
 }
 
-std::pair<std::string, std::string> split(const std::string& text, char separator, const char* form) {
+// The two sides of the first `separator` in a flag's value.
+std::pair<std::string, std::string> split(const std::string& text, char separator, const glvet::Option& option) {
   const size_t at = text.find(separator);
-  if (at == std::string::npos) throw UsageError(in_quotes(text) + " does not have the form " + form);
-  return {text.substr(0, at), text.substr(at + 1)};
+  if (at != std::string::npos) return {text.substr(0, at), text.substr(at + 1)};
+  if (!option.implied.empty()) return {text, std::string(option.implied)};
+  throw UsageError((in_quotes(text) + " does not have the form ").append(option.syntax));
 }
 
-std::pair<std::string, int64_t> parse_assignment(const std::string& text) {
-  const auto [name, value] = split(text, '=', "NAME=N");
-  return {name, parse_number<int64_t>(value)};
+// A flag's value, for an option of any type but boolean.
+Setting parse_setting(const glvet::Option& option, const std::string& value) {
+  Setting setting = {.option = &option, .text = value};
+  if (option.shape == glvet::OptionShape::Map) std::tie(setting.name, setting.text) = split(value, '=', option);
+  if (option.type == glvet::ValueType::Integer) {
+    setting.numbers = {static_cast<double>(parse_number<int64_t>(setting.text))};
+  } else if (option.type == glvet::ValueType::Range) {
+    const auto [least, most] = split(setting.text, ',', option);
+    setting.numbers = {parse_number<float>(least), parse_number<float>(most)};
+  }
+  return setting;
 }
 
 glvet::Stage parse_stage(const std::string& name) {
@@ -80,50 +92,41 @@ void add_flag(CLI::App& command, const std::string& names, const std::string& he
   command.add_flag_callback(names, std::move(take), help)->trigger_on_parse();
 }
 
-void add_environment_options(CLI::App& command, Settings& settings) {
-  add(command, "--spec", "SPEC", "webgl1 or webgl2; by default a file's #version decides, and a request must say",
-      [&](const std::string& name) { settings.spec = parse_spec(name); });
-  add(command, "--extension", "NAME",
-      "Grant only the extensions named so, or none; by default files get all, and requests none",
-      [&](const std::string& name) { settings.extensions.push_back(name); });
-  add(command, "--preset", "NAME", "The device's limits: " + list_catalog(Catalog::Presets),
-      [&](const std::string& name) { settings.preset = name; });
-  add(command, "--limit", "NAME=N", "Override one limit, by its getParameter name",
-      [&](const std::string& text) { settings.limits.push_back(parse_assignment(text)); });
-  add(command, "-D,--define", "NAME[=VALUE]", "Define a macro, as 1 by default", [&](const std::string& text) {
-    settings.macros.push_back(split(text.find('=') == std::string::npos ? text + "=1" : text, '=', "NAME=VALUE"));
-  });
+// The catalog starts with "none", and then the target that keeps the source's language.
+void choose_default_target(Settings& settings) {
+  if (settings.word("target") == "none") settings.add_text("target", glvet::catalog(Catalog::Targets)[1]);
 }
 
-void add_link_options(CLI::App& command, Settings& settings) {
-  add(command, "--bind-attribute", "NAME=N", "Bind an attribute to a location",
-      [&](const std::string& text) { settings.attribute_locations.push_back(parse_assignment(text)); });
-  add(command, "--feedback-varying", "NAME", "Capture a varying with transform feedback",
-      [&](const std::string& name) { settings.feedback_varyings.push_back(name); });
-  add(command, "--feedback-mode", "MODE", "interleaved (the default) or separate",
-      [&](const std::string& name) { settings.feedback_mode = parse_feedback_mode(name); });
+void add_library_option(CLI::App& command, const glvet::Option& option, Settings& settings) {
+  const std::string flag(option.flag);
+  const std::string syntax(option.syntax);
+  const std::string help(option.help);
+  if (option.type != glvet::ValueType::Boolean) {
+    add(command, flag, syntax, help, [&](const std::string& value) { settings.add(parse_setting(option, value)); });
+  } else if (option.shape == glvet::OptionShape::Map) {
+    add(command, flag, syntax, help, [&](const std::string& name) { settings.add({&option, name, "", {1}}); });
+    add(command, std::string(option.off_flag), syntax, "Turn one off",
+        [&](const std::string& name) { settings.add({&option, name, "", {0}}); });
+  } else {
+    command.add_flag_function(
+        flag, [&](int64_t count) { settings.add({&option, "", "", {count > 0 ? 1.0 : 0.0}}); }, help);
+  }
+}
+
+void add_library_options(CLI::App& command, glvet::OptionScope scope, Settings& settings) {
+  for (const glvet::Option& option : option_table()) {
+    if (option.scope == scope) add_library_option(command, option, settings);
+  }
 }
 
 void add_translation_options(CLI::App& command, Settings& settings) {
-  add(command, "--to", "TARGET", "The language to write", [&](const std::string& name) { settings.target = name; });
-  add(command, "--enable", "SWITCH", "Turn on a switch or a group",
-      [&](const std::string& name) { settings.switches.emplace_back(name, true); });
-  add(command, "--disable", "SWITCH", "Turn one off",
-      [&](const std::string& name) { settings.switches.emplace_back(name, false); });
-  add_flag(command, "-O", "Optimise: the same as --enable optimize",
-           [&] { settings.switches.emplace_back("optimize", true); });
-  add(command, "--loop-budget", "N", "Let an invocation's loops run at most N iterations in all",
-      [&](const std::string& text) { settings.loop_budget = parse_number<int64_t>(text); });
-  add(command, "--point-size-range", "MIN,MAX", "The range for clamp-point-size", [&](const std::string& text) {
-    const auto [least, most] = split(text, ',', "MIN,MAX");
-    settings.point_size_range = {parse_number<float>(least), parse_number<float>(most)};
-  });
-  add_flag(command, "--minify", "Write the shortest GLSL", [&] { settings.switches.emplace_back("minify", true); });
+  add_library_options(command, glvet::OptionScope::Code, settings);
+  add_flag(command, "-O", "Optimise: the same as --enable optimize", [&] { settings.turn_on("optimize"); });
+  add_flag(command, "--minify", "Write the shortest GLSL", [&] { settings.turn_on("minify"); });
   add_flag(command, "--ship", "Minify into a WebGL shader that replaces the source", [&] {
-    settings.switches.emplace_back("ship", true);
-    if (settings.target == "none") settings.target = "essl";
+    settings.turn_on("ship");
+    choose_default_target(settings);
   });
-  command.add_flag("--hash-names", settings.hash_names, "Mangle names with a hash in place of a prefix");
   command.footer(translation_help);
 }
 
@@ -152,12 +155,11 @@ void add_sandbox_options(CLI::App& command, Arguments& arguments) {
 CLI::App& add_command(CLI::App& app, Arguments& arguments, Command which, const char* name, const char* help) {
   CLI::App& command = *app.add_subcommand(name, help);
   command.callback([&arguments, which] { arguments.command = which; });
-  add_environment_options(command, arguments.settings);
+  add_library_options(command, glvet::OptionScope::Preprocess, arguments.settings);
   add_sandbox_options(command, arguments);
   if (which == Command::Preprocess) return command;
-  add(command, "--from", "FORM", "glsl (the default), or tree for what glvet tree writes",
-      [&arguments](const std::string& form) { arguments.settings.form = parse_source_form(form); });
-  if (which != Command::Tree) add_link_options(command, arguments.settings);
+  add_library_options(command, glvet::OptionScope::Compile, arguments.settings);
+  if (which != Command::Tree) add_library_options(command, glvet::OptionScope::Link, arguments.settings);
   if (which != Command::Check) add_translation_options(command, arguments.settings);
   return command;
 }
@@ -194,18 +196,22 @@ void add_commands(CLI::App& app, Arguments& arguments) {
 }
 
 void settle_extensions(Arguments& arguments) {
-  std::vector<std::string>& extensions = arguments.settings.extensions;
-  if (extensions.empty() && arguments.command != Command::Batch) {
-    for (const std::string_view name : glvet::catalog(Catalog::Extensions)) extensions.emplace_back(name);
+  Settings& settings = arguments.settings;
+  if (!settings.has("extensions") && arguments.command != Command::Batch) {
+    for (const std::string_view name : glvet::catalog(Catalog::Extensions)) settings.add_text("extensions", name);
   }
-  std::erase(extensions, "none");
+  settings.remove("extensions", "none");
 }
 
 void require_link_for_its_options(const Arguments& arguments) {
   const bool is_lone = (arguments.command == Command::Check && !arguments.link) ||
                        (arguments.command == Command::Translate && arguments.files.size() == 1);
-  if (is_lone && !(arguments.settings.attribute_locations.empty() && arguments.settings.feedback_varyings.empty())) {
-    throw UsageError("--bind-attribute and --feedback-varying apply to a pair that is linked");
+  for (const Setting& setting : arguments.settings.all()) {
+    // A mode alone changes nothing, and so is harmless.
+    const glvet::Option& option = *setting.option;
+    if (is_lone && option.scope == glvet::OptionScope::Link && option.shape != glvet::OptionShape::One) {
+      throw UsageError(std::string(option.flag) + " applies to a pair that is linked");
+    }
   }
 }
 
@@ -256,9 +262,8 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
   require_link_for_its_options(arguments);
   settle_extensions(arguments);
   // Names and activity depend on -O and --minify, which act only when there is code.
-  Settings& settings = arguments.settings;
-  if (arguments.command == Command::Reflect && !settings.switches.empty() && settings.target == "none") {
-    settings.target = "essl";
+  if (arguments.command == Command::Reflect && arguments.settings.has("switches")) {
+    choose_default_target(arguments.settings);
   }
   make_options(arguments.settings, glvet::Spec::WebGL1);  // A bad option is reported once, before any work.
   return arguments;

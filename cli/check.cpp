@@ -41,7 +41,7 @@ Report report_unusable(Format format, const std::vector<std::string>& paths, std
 Report check_files(glvet::Compiler& compiler, const Arguments& arguments, const std::vector<std::string>& paths) {
   try {
     // A compile counts no resources, but whoever names a device is asking whether the shader fits it.
-    const bool names_device = arguments.settings.preset || !arguments.settings.limits.empty();
+    const bool names_device = arguments.settings.has("preset") || arguments.settings.has("limits");
     Job job = {.sources = read_sources(paths, arguments.stage), .reflect = names_device};
     put_vertex_first(job);
     return report_outcome(arguments.format, job, run_job(compiler, arguments.settings, job));
@@ -167,7 +167,8 @@ Exit check(const Arguments& arguments) {
     tally.add(check_files(compiler, arguments, arguments.files));
     return tally.finish("program", 0);
   }
-  const FoundShaders found = find_shaders(arguments.files, arguments.stage.has_value(), arguments.settings.form);
+  const auto form = arguments.settings.word("sourceForm") == "tree" ? glvet::SourceForm::Tree : glvet::SourceForm::Glsl;
+  const FoundShaders found = find_shaders(arguments.files, arguments.stage.has_value(), form);
   Tally tally(arguments.format, found.entries.size());
   Workers workers(arguments, found.entries);
   for (size_t index = 0; index < found.entries.size(); ++index) tally.add(workers.report(index));

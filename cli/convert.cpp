@@ -12,8 +12,9 @@ namespace {
 
 void check_usage(const Arguments& arguments) {
   const std::vector<std::string>& outputs = arguments.outputs;
-  if (arguments.command == Command::Translate && arguments.settings.target == "none") {
-    throw UsageError("translate needs --to TARGET, such as --to essl, --to glsl330 or --to hlsl");
+  if (arguments.command == Command::Translate && arguments.settings.word("target") == "none") {
+    const std::vector<std::string_view> targets = glvet::catalog(glvet::Catalog::Targets);
+    throw UsageError("translate needs --to TARGET; choose from " + join(std::span(targets).subspan(1)));
   }
   const bool takes_one = arguments.command == Command::Preprocess || arguments.command == Command::Tree;
   if (takes_one && arguments.files.size() > 1) throw UsageError("give one shader");

@@ -32,8 +32,7 @@ bool asks_for_es3(const Source& source) {
   return true;
 }
 
-glvet::Spec choose_spec(const Settings& settings, const Job& job) {
-  if (settings.spec) return *settings.spec;
+glvet::Spec spec_by_version(const Job& job) {
   return std::ranges::any_of(job.sources, asks_for_es3) ? glvet::Spec::WebGL2 : glvet::Spec::WebGL1;
 }
 
@@ -62,7 +61,7 @@ bool put_vertex_first(Job& job) {
 }
 
 Outcome run_job(glvet::Compiler& compiler, const Settings& settings, const Job& job) {
-  const glvet::Options options = make_options(settings, choose_spec(settings, job));
+  const glvet::Options options = make_options(settings, spec_by_version(job));
   Outcome outcome;
   if (job.preprocess || job.tree_after) {
     for (const Source& source : job.sources) {

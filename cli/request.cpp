@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -77,7 +78,7 @@ class Field {
   }
 
   // A null counts as absent.
-  std::optional<Field> find(const char* key) const {
+  std::optional<Field> find(const std::string& key) const {
     const auto member = expect(value_->is_object(), "an object").find(key);
     return member == value_->end() || member->is_null() ? std::nullopt : std::optional(Field(key, *member));
   }
@@ -92,58 +93,60 @@ class Field {
   const json* value_;
 };
 
-void read_environment(const Field& root, Settings& settings) {
-  if (const auto spec = root.find("spec")) settings.spec = parse_spec(spec->text());
-  if (!settings.spec) throw UsageError("'spec' is missing: give webgl1 or webgl2");
-  if (const auto preset = root.find("preset")) settings.preset = preset->text();
-  if (const auto extensions = root.find("extensions")) {
-    glvet::Options probe;  // The library matches these names as getExtension does.
-    settings.extensions.clear();
-    for (const Field& name : extensions->elements()) {
-      if (probe.set_extension(name.text())) settings.extensions.push_back(name.text());
-    }
+// The value under a key such as "transformFeedback.mode".
+std::optional<Field> find_nested(const Field& root, std::string_view key) {
+  const size_t dot = key.find('.');
+  std::optional<Field> found = root.find(std::string(key.substr(0, dot)));
+  return found && dot != std::string_view::npos ? find_nested(*found, key.substr(dot + 1)) : found;
+}
+
+Setting read_setting(const glvet::Option& option, const Field& value) {
+  Setting setting = {.option = &option, .name = option.shape == glvet::OptionShape::Map ? value.key() : ""};
+  switch (option.type) {
+    case glvet::ValueType::Text: setting.text = value.text(); break;
+    case glvet::ValueType::Boolean: setting.numbers = {value.boolean() ? 1.0 : 0.0}; break;
+    case glvet::ValueType::Integer: setting.numbers = {static_cast<double>(value.integer())}; break;
+    case glvet::ValueType::Range:
+      const std::vector<Field> ends = value.elements();
+      if (ends.size() != 2) throw UsageError(in_quotes(value.key()) + " must be a list of two numbers");
+      setting.numbers = {ends[0].real(), ends[1].real()};
   }
-  if (const auto limits = root.find("limits")) {
-    for (const Field& limit : limits->members()) {
-      if (in_catalog(glvet::Catalog::Limits, limit.key())) settings.limits.emplace_back(limit.key(), limit.integer());
-    }
-  }
-  if (const auto defines = root.find("defines")) {
-    for (const Field& macro : defines->members()) settings.macros.emplace_back(macro.key(), macro.text());
+  return setting;
+}
+
+// A list replaces the command's own.
+void read_list(const glvet::Option& option, const Field& list, Settings& settings) {
+  glvet::Options probe;  // Only the library knows how it matches words.
+  settings.remove(option.key);
+  for (const Field& element : list.elements()) {
+    Setting setting = read_setting(option, element);
+    if (!option.ignores_unknown || probe.set_text(option.key, setting.text)) settings.add(std::move(setting));
   }
 }
 
-void read_translation(const Field& root, Settings& settings) {
-  if (const auto target = root.find("target")) settings.target = target->text();
-  if (const auto switches = root.find("switches")) {
-    // An object has no order, so groups go first and a single switch overrides its group.
-    for (const bool groups : {true, false}) {
-      for (const Field& item : switches->members()) {
-        if (in_catalog(glvet::Catalog::SwitchGroups, item.key()) != groups) continue;
-        settings.switches.emplace_back(item.key(), item.boolean());
-      }
-    }
+// An object has no order, so its entries go in that of the option's names, where a group comes before its switches.
+void read_map(const glvet::Option& option, const Field& map, Settings& settings) {
+  const std::vector<Field> entries = map.members();
+  std::multimap<size_t, const Field*> ranked;
+  for (const Field& entry : entries) {
+    const size_t rank = std::ranges::find(option.names, entry.key()) - option.names.begin();
+    if (rank < option.names.size() || !option.ignores_unknown) ranked.emplace(rank, &entry);
   }
-  if (const auto budget = root.find("loopBudget")) settings.loop_budget = budget->integer();
-  if (const auto range = root.find("pointSizeRange")) {
-    const std::vector<Field> ends = range->elements();
-    if (ends.size() != 2) throw UsageError("'pointSizeRange' must be a list of two numbers");
-    settings.point_size_range = {ends[0].real(), ends[1].real()};
-  }
-  if (const auto hash = root.find("hashNames")) settings.hash_names = hash->boolean();
+  for (const auto& [rank, entry] : ranked) settings.add(read_setting(option, *entry));
 }
 
-void read_link(const Field& root, Settings& settings) {
-  if (const auto locations = root.find("attributeLocations")) {
-    for (const Field& item : locations->members())
-      settings.attribute_locations.emplace_back(item.key(), item.integer());
-  }
-  if (const auto feedback = root.find("transformFeedback")) {
-    if (const auto varyings = feedback->find("varyings")) {
-      settings.feedback_varyings.clear();
-      for (const Field& name : varyings->elements()) settings.feedback_varyings.push_back(name.text());
+void read_options(const Field& root, Settings& settings) {
+  for (const glvet::Option& option : option_table()) {
+    const std::optional<Field> value = find_nested(root, option.key);
+    if (!value && option.key == "spec" && !settings.has("spec")) {
+      throw UsageError("'spec' is missing; choose from " + join(option.choices));
     }
-    if (const auto mode = feedback->find("mode")) settings.feedback_mode = parse_feedback_mode(mode->text());
+    if (!value) continue;
+    switch (option.shape) {
+      case glvet::OptionShape::One: settings.add(read_setting(option, *value)); break;
+      case glvet::OptionShape::List: read_list(option, *value, settings); break;
+      case glvet::OptionShape::Map: read_map(option, *value, settings); break;
+    }
   }
 }
 
@@ -167,9 +170,7 @@ void read_request(std::string_view line, Request& request) {
     if (id->text().size() > kLongestId) throw UsageError("'id' is longer than 1 MiB");
     request.id = id->text();
   }
-  read_environment(root, request.settings);
-  read_translation(root, request.settings);
-  read_link(root, request.settings);
+  read_options(root, request.settings);
   read_job(root, request.job);
 }
 

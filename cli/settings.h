@@ -3,42 +3,45 @@
 
 #include <glvet/glvet.hpp>
 #include <optional>
+#include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 namespace cli {
 
-template <typename Value>
-using Named = std::vector<std::pair<std::string, Value>>;  // a later entry overrides an earlier one
+// The library's table, which says what flags and keys there are.
+const std::vector<glvet::Option>& option_table();
 
-struct Settings {
-  std::optional<glvet::Spec> spec;
-  std::vector<std::string> extensions;
-  std::optional<std::string> preset;
-  Named<int64_t> limits;
-  Named<std::string> macros;
-  glvet::SourceForm form{};
-
-  std::string target = "none";
-  Named<bool> switches;
-  int64_t loop_budget = 0;
-  std::optional<std::pair<float, float>> point_size_range;
-  bool hash_names = false;
-
-  Named<int64_t> attribute_locations;
-  std::vector<std::string> feedback_varyings;
-  glvet::FeedbackMode feedback_mode{};
+// One value for an option: text, or numbers.
+struct Setting {
+  const glvet::Option* option;
+  std::string name{};  // of a map's entry
+  std::string text{};
+  std::vector<double> numbers{};
 };
 
-// These throw UsageError.
-glvet::Spec parse_spec(std::string_view name);
-glvet::SourceForm parse_source_form(std::string_view name);
-glvet::FeedbackMode parse_feedback_mode(std::string_view name);
+// The values in the order given, so that a later one overrides an earlier one. A `key` is one of the table's.
+class Settings {
+ public:
+  void add(Setting setting) { all_.push_back(std::move(setting)); }
+  void add_text(std::string_view key, std::string_view text);
+  void turn_on(std::string_view switch_name);
+  // Drops the option's values, or only those that are `text`.
+  void remove(std::string_view key, std::optional<std::string_view> text = {});
+
+  bool has(std::string_view key) const;
+  // The last that was given, or else the option's first choice.
+  std::string_view word(std::string_view key) const;
+  std::span<const Setting> all() const { return all_; }
+
+ private:
+  std::vector<Setting> all_;
+};
+
+// `spec` holds unless the settings have one. Throws UsageError.
 glvet::Options make_options(const Settings& settings, glvet::Spec spec);
 
-bool in_catalog(glvet::Catalog catalog, std::string_view name);
-// Its entries, with commas between them.
-std::string list_catalog(glvet::Catalog catalog);
+// With commas between them.
+std::string join(std::span<const std::string_view> words);
 
 }  // namespace cli

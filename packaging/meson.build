@@ -2,7 +2,13 @@
 install_subdir('../include/glvet', install_dir: get_option('includedir'))
 install_subdir('../angle/include', install_dir: get_option('includedir') / 'glvet-angle', strip_directory: true)
 if get_option('command')
-  install_man('../docs/glvet.1')
+  manual_page = custom_target(
+    input: ['../docs/glvet.1.in', '../api/options.def'],
+    output: 'glvet.1',
+    command: [find_program('manual_page.py'), '@INPUT@', '@OUTPUT@'],
+    install: true,
+    install_dir: get_option('mandir') / 'man1',
+  )
 endif
 
 fs = import('fs')

@@ -90,6 +90,51 @@ GLVET_API bool glvet_options_bind_attribute(glvet_options* options, const char* 
 GLVET_API bool glvet_options_add_feedback_varying(glvet_options* options, const char* name, size_t length);
 GLVET_API bool glvet_options_set_feedback_mode(glvet_options* options, glvet_feedback_mode mode);
 
+/* Sets any option by its key in the table below. `name` is that of a map's entry, and otherwise empty. A list grows by
+ * the value. A boolean is one number, 0 or 1; an integer is one number; a range is two. */
+GLVET_API bool glvet_options_set_text(glvet_options* options, const char* key, size_t key_length, const char* name,
+                                      size_t name_length, const char* text, size_t length);
+GLVET_API bool glvet_options_set_numbers(glvet_options* options, const char* key, size_t key_length, const char* name,
+                                         size_t name_length, const double* numbers, size_t count);
+
+/* ---- The table of options, for a client that offers them all. An option's index may change between versions. ---- */
+
+typedef int glvet_option_scope; /* the first step that reads an option */
+enum { GLVET_FOR_PREPROCESS, GLVET_FOR_COMPILE, GLVET_FOR_LINK, GLVET_FOR_CODE };
+
+typedef int glvet_option_shape;
+enum { GLVET_ONE, GLVET_LIST, GLVET_MAP };
+
+typedef int glvet_value_type;
+enum { GLVET_TEXT, GLVET_BOOLEAN, GLVET_INTEGER, GLVET_RANGE };
+
+typedef int glvet_option_key;
+enum {
+  /* Text */
+  GLVET_OPTION_KEY,      /* as a batch request has it; a dot leads into a nested object */
+  GLVET_OPTION_FLAG,     /* the command's spellings, such as "-D,--define" */
+  GLVET_OPTION_OFF_FLAG, /* of a map of booleans: the flag that sets an entry to false */
+  GLVET_OPTION_SYNTAX,   /* of the flag's value, such as "NAME=N" */
+  GLVET_OPTION_IMPLIED,  /* of a map: the value where the flag gives only a name */
+  GLVET_OPTION_NOUN,     /* what a message calls it */
+  GLVET_OPTION_RULE,     /* what a value must be, where its type, words and range don't say */
+  GLVET_OPTION_HELP,
+  /* Numbers */
+  GLVET_OPTION_SCOPE,
+  GLVET_OPTION_SHAPE,
+  GLVET_OPTION_TYPE,
+  GLVET_OPTION_IGNORES_UNKNOWN, /* 1 if a request may hold words that glvet doesn't know, which the client leaves out */
+  /* Lists of words. An empty one allows any. */
+  GLVET_OPTION_NAMES, /* of a map's entries, in the order in which to set them */
+  GLVET_OPTION_CHOICES
+};
+
+GLVET_API size_t glvet_option_count(void);
+GLVET_API const char* glvet_option_text(size_t option, glvet_option_key key, size_t* length);
+GLVET_API int64_t glvet_option_number(size_t option, glvet_option_key key);
+/* Null past the last word. */
+GLVET_API const char* glvet_option_word(size_t option, glvet_option_key key, size_t index, size_t* length);
+
 /* ---- Compiling. Each call gives a result, never null, that depends on no other handle. ---- */
 
 /* Keep a compiler for many shaders: it reuses its memory. */

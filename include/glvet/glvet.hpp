@@ -27,6 +27,9 @@ enum class Catalog {
   SwitchSummaries,
   SwitchGroups,
 };
+enum class OptionScope { Preprocess = GLVET_FOR_PREPROCESS, Compile, Link, Code };
+enum class OptionShape { One = GLVET_ONE, List, Map };
+enum class ValueType { Text = GLVET_TEXT, Boolean, Integer, Range };
 enum class FeedbackMode { Interleaved = GLVET_INTERLEAVED, Separate };
 enum class SandboxLimit { DeadlineMs = GLVET_SANDBOX_DEADLINE_MS, MemoryMiB, LifetimeMs };
 enum class Status { Valid = GLVET_VALID, Refused, Misuse, Failed };
@@ -70,18 +73,63 @@ std::vector<Item> items(Getter getter, Args... args) {
   return all;
 }
 
+template <typename Getter, typename... Args>
+std::vector<std::string_view> words(Getter getter, Args... args) {
+  return items<std::string_view>([&](size_t index) { return getter(args..., index, nullptr); });
+}
+
 }  // namespace detail
 
 inline std::string_view version() { return glvet_version(); }
 
 inline std::vector<std::string_view> catalog(Catalog which) {
-  return detail::items<std::string_view>(
-      [which](size_t index) { return glvet_catalog_entry(static_cast<int>(which), index, nullptr); });
+  return detail::words(glvet_catalog_entry, static_cast<int>(which));
+}
+
+// A row of the table of options.
+struct Option {
+  explicit Option(size_t index)
+      : key(detail::text(glvet_option_text, index, GLVET_OPTION_KEY)),
+        flag(detail::text(glvet_option_text, index, GLVET_OPTION_FLAG)),
+        off_flag(detail::text(glvet_option_text, index, GLVET_OPTION_OFF_FLAG)),
+        syntax(detail::text(glvet_option_text, index, GLVET_OPTION_SYNTAX)),
+        implied(detail::text(glvet_option_text, index, GLVET_OPTION_IMPLIED)),
+        noun(detail::text(glvet_option_text, index, GLVET_OPTION_NOUN)),
+        rule(detail::text(glvet_option_text, index, GLVET_OPTION_RULE)),
+        help(detail::text(glvet_option_text, index, GLVET_OPTION_HELP)),
+        scope(static_cast<OptionScope>(glvet_option_number(index, GLVET_OPTION_SCOPE))),
+        shape(static_cast<OptionShape>(glvet_option_number(index, GLVET_OPTION_SHAPE))),
+        type(static_cast<ValueType>(glvet_option_number(index, GLVET_OPTION_TYPE))),
+        ignores_unknown(glvet_option_number(index, GLVET_OPTION_IGNORES_UNKNOWN) != 0),
+        names(detail::words(glvet_option_word, index, GLVET_OPTION_NAMES)),
+        choices(detail::words(glvet_option_word, index, GLVET_OPTION_CHOICES)) {}
+
+  std::string_view key, flag, off_flag, syntax, implied, noun, rule, help;
+  OptionScope scope;
+  OptionShape shape;
+  ValueType type;
+  bool ignores_unknown;
+  std::vector<std::string_view> names, choices;
+};
+
+inline std::vector<Option> option_table() {
+  std::vector<Option> rows;
+  while (rows.size() < glvet_option_count()) rows.emplace_back(rows.size());
+  return rows;
 }
 
 class Options : public detail::Owner<glvet_options> {
  public:
   Options() : Owner(glvet_options_create()) {}
+
+  // Any option, by its key. `name` is that of a map's entry.
+  bool set_text(std::string_view key, std::string_view text, std::string_view name = {}) {
+    return glvet_options_set_text(handle(), key.data(), key.size(), name.data(), name.size(), text.data(), text.size());
+  }
+  bool set_numbers(std::string_view key, const std::vector<double>& numbers, std::string_view name = {}) {
+    return glvet_options_set_numbers(handle(), key.data(), key.size(), name.data(), name.size(), numbers.data(),
+                                     numbers.size());
+  }
 
   bool set_spec(Spec spec) { return glvet_options_set_spec(handle(), static_cast<int>(spec)); }
   bool set_extension(std::string_view name, bool enabled = true) {

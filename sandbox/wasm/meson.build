@@ -5,7 +5,7 @@ foreach library : core_libs
 endforeach
 
 # Each function of the header that the core defines. --export-dynamic would export libc++ too.
-export_args = ['-Wl,--export=malloc,--export=free,--export=glvet_wasm_hash_names']
+export_args = ['-Wl,--export=malloc,--export=free']
 foreach declaration : import('fs').read(meson.project_source_root() / 'include/glvet/glvet.h').split('\nGLVET_API ')
   name = declaration.split('(')[0].split(' ')[-1]
   if name.startswith('glvet_')
@@ -15,10 +15,9 @@ endforeach
 
 executable(
   'glvet',
-  'module.cpp',
   name_suffix: 'wasm',
   objects: core_objects,
-  include_directories: public_includes,
+  link_language: 'cpp',
   link_args: export_args + [
     '-mexec-model=reactor',
     '-Wl,--strip-all,--compress-relocations',

@@ -38,7 +38,7 @@ class Reader {
   }
   template <typename T>
   void operator()(T& value) {
-    visit_fields(*this, value);
+    visit_members(*this, value);
   }
 
   void operator()(std::string_view& text) {

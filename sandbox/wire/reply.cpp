@@ -45,7 +45,7 @@ bool lies_inside(const Leaf& leaf, bool row_major, uint32_t bytes) {
                                 bytes;
 }
 
-// Walks a reply by its field lists. Text must be a name, and a type a keyword's, unless a rule here says otherwise.
+// Walks every member of a reply. Text must be a name, and a type a keyword's, unless a rule here says otherwise.
 class Audit {
  public:
   explicit Audit(const Question& question) : question_(question) {}
@@ -64,7 +64,7 @@ class Audit {
   template <typename T>
   void operator()(const T& value) {
     if constexpr (!Plain<T> && !Enumerated<T>) {
-      visit_fields(*this, value);
+      visit_members(*this, value);
       if constexpr (requires { check(value); }) check(value);
     }
   }

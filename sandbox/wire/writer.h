@@ -15,7 +15,7 @@ class Writer {
     if constexpr (Plain<T> || Enumerated<T>) {
       outbox_.append_fixed<sizeof value>(&value);
     } else {
-      visit_fields(*this, value);
+      visit_members(*this, value);
     }
   }
 

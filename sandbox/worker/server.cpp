@@ -16,7 +16,6 @@ struct OwnedCompileRequest {
   std::string_view source;  // in the frame
   CompileOptions options;
 };
-GLVET_FIELDS(OwnedCompileRequest, stage, source, options)
 
 struct OwnedStage {
   CompiledStage view() const { return {shader.view(), interface, bindings}; }
@@ -25,14 +24,12 @@ struct OwnedStage {
   ShaderInterface interface;
   Bindings bindings;
 };
-GLVET_FIELDS(OwnedStage, shader, interface, bindings)
 
 struct OwnedLinkRequest {
   std::vector<OwnedStage> stages;
   Environment environment;
   LinkOptions options;
 };
-GLVET_FIELDS(OwnedLinkRequest, stages, environment, options)
 
 // Beyond this, an engine's buffers are not worth keeping, and would eat into the next request's memory.
 constexpr size_t kMostKeptBytes = size_t{4} << 20;

@@ -168,7 +168,7 @@ class BadRequests(unittest.TestCase):
             (b"[" * 1_000_000 + b"\n", "items"), (b"[" + b"{}," * 1_000_000 + b"\n", "items"),
             (b'"' + b"x" * 1_000_000 + b"\n", "JSON"), (b" " * (33 << 20) + b"\n", "longer"),
             (line(spec=None), "spec"), (line(spec="x" * 100_000), "spec"), (line(vertex=None), "vertex"),
-            (line(vertex=1), "string"), (line(id=1), "string"), (line(target="spirv"), "target"),
+            (line(vertex=1), "string"), (line(id=1), "string"), (line(target="metal"), "target"),
             (line(extensions="x"), "list"), (line(extensions=[{}]), "string"), (line(limits=[]), "object"),
             (line(limits={"MAX_DRAW_BUFFERS": 1.5}), "integer"), (line(limits={"MAX_DRAW_BUFFERS": -1}), "range"),
             (line(limits={"MAX_DRAW_BUFFERS": 2**64}), "range"), (line(switches={"x": True}), "switch"),

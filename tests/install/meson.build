@@ -3,8 +3,12 @@ test(
   'published',
   find_program('python3'),
   args: ['-B', files('published_test.py')],
-  env: {'GLVET': glvet_exe.full_path(), 'GLVET_LIBRARY': glvet_shared.full_path()},
-  depends: [glvet_exe, glvet_shared],
+  env: {
+    'GLVET': glvet_exe.full_path(),
+    'GLVET_LIBRARY': glvet_shared.full_path(),
+    'GLVET_MANUAL': manual_page.full_path(),
+  },
+  depends: [glvet_exe, glvet_shared, manual_page],
   suite: 'install',
 )
 test(

@@ -1,4 +1,7 @@
-"""Holds what is published against the manual. GLVET names the command, and GLVET_LIBRARY the shared library."""
+"""Holds what is published against the manual.
+
+GLVET names the command, GLVET_LIBRARY the shared library, and GLVET_MANUAL the manual page.
+"""
 
 import os
 import re
@@ -34,9 +37,18 @@ class Published(unittest.TestCase):
     def test_the_manual_page_has_every_option(self) -> None:
         commands = ("", "check", "translate", "reflect", "preprocess", "tree", "batch")
         helps = "".join(output_of(os.environ["GLVET"], *command.split(), "--help") for command in commands)
-        page = (ROOT / "docs/glvet.1").read_text().replace("\\-", "-")
+        page = Path(os.environ["GLVET_MANUAL"]).read_text().replace("\\-", "-")
         option = re.compile(r"--[a-z][a-z0-9-]*")
         self.assertEqual(set(option.findall(page)), set(option.findall(helps)))
+
+    def test_the_reference_and_the_types_have_every_option(self) -> None:
+        rows = re.findall(r'^OPTION\(\.key = "([\w.]+)", \.flag = "(?:-\w,)?([\w-]+)"',
+                          (ROOT / "api/options.def").read_text(), re.M)
+        documented = re.findall(r"^\| (?:`-\w`, )?`(--[\w-]+)[^|]*\| `([\w.]+)` \|",
+                                (ROOT / "docs/options.md").read_text(), re.M)
+        self.assertEqual({(key, flag) for flag, key in documented}, set(rows))
+        typed = set(re.findall(r"(\w+)\?:", (ROOT / "web/package/index.d.ts").read_text()))
+        self.assertEqual({part for key, _ in rows for part in key.split(".")} - typed, set())
 
     def test_the_table_of_angle_options(self) -> None:
         labels = {"HONOURED": "Honoured", "SWITCH": "Honoured", "ALWAYS_ON": "Always on", "FAILS": "Fails"}

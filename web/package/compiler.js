@@ -2,7 +2,7 @@
 /** @import * as api from './index.js' */
 import { choose, Failure, UsageError } from './errors.js';
 import { Instance, LEAST_MIB, MOST_MIB } from './instance.js';
-import { chooseSpec, makeOptions, readCatalog } from './options.js';
+import { makeOptions, readCatalog } from './options.js';
 import { readProgram, readShader, STAGES } from './results.js';
 
 // A module's memory never shrinks, so an instance that one large shader has swollen is replaced.
@@ -34,9 +34,9 @@ class Compiler {
   /** @param {Stage} stage @param {Source} source @param {CompileOptions} options @returns {Shader} */
   compile(stage, source, options = {}) {
     const index = choose('stage', stage, STAGES);
-    const spec = chooseSpec(options, checkSources(source));
+    const sources = checkSources(source);
     return this.#run((instance) => {
-      const settings = makeOptions(instance, this.catalog, spec, options);
+      const settings = makeOptions(instance, this.catalog, options, sources);
       const result = call(instance, 'glvet_compile', settings, index, ...instance.put(source));
       const shader = readShader(instance, index, result, result);
       if (!shader.ok || !options.reflect) return shader;
@@ -47,9 +47,8 @@ class Compiler {
   /** @param {Source} vertex @param {Source} fragment @param {Options} options @returns {Linked} */
   link(vertex, fragment, options = {}) {
     const sources = checkSources(vertex, fragment);
-    const spec = chooseSpec(options, sources);
     return this.#run((instance) => {
-      const settings = makeOptions(instance, this.catalog, spec, options);
+      const settings = makeOptions(instance, this.catalog, options, sources);
       const shaders = sources.map((text, stage) =>
         call(instance, 'glvet_compile', settings, stage, ...instance.put(text)),
       );

@@ -16,6 +16,8 @@ export interface Options {
   /** Overrides by `getParameter` name. Names with no effect on shaders are ignored. */
   limits?: Record<string, number>;
   defines?: Record<string, string>;
+  /** `tree` is for the text that `glvet tree` writes. */
+  sourceForm?: 'glsl' | 'tree';
   /** Switches, such as `optimize` and `minify`, and groups. A switch overrides its group. Only `safety` starts on. */
   switches?: Record<string, boolean>;
   /** The most loop iterations for an invocation; 0 is no budget. */
@@ -136,6 +138,30 @@ export interface Linked {
   link?: Program;
 }
 
+/** What one of the {@link Options} takes, for a program that offers them all. Text that doesn't apply is empty. */
+export interface OptionRow {
+  /** A dot leads into a nested object. */
+  key: string;
+  /** The command's spellings, such as `-D,--define`, and the form of their value, such as `NAME=N`. */
+  flag: string;
+  syntax: string;
+  /** Of a map of booleans: the flag that sets an entry to false. */
+  offFlag: string;
+  /** Of a map: the value where the flag gives only a name. */
+  implied: string;
+  noun: string;
+  rule: string;
+  help: string;
+  /** The first step that reads it. */
+  scope: 'preprocess' | 'compile' | 'link' | 'code';
+  shape: 'one' | 'list' | 'map';
+  type: 'text' | 'boolean' | 'integer' | 'range';
+  ignoresUnknown: boolean;
+  /** The names that a map takes, and the words that text may be. An empty list allows any. */
+  names: string[];
+  choices: string[];
+}
+
 export interface Catalog {
   version: string;
   extensions: string[];
@@ -145,6 +171,7 @@ export interface Catalog {
   /** What each switch does, by its name. */
   switches: Record<string, string>;
   switchGroups: string[];
+  options: OptionRow[];
 }
 
 export interface Compiler {

@@ -71,6 +71,15 @@ export class Instance {
     return this.optionalText(getter, ...values) ?? '';
   }
 
+  /** Calls a function whose last parameters are an index and `size_t* length`, until it gives null.
+   * @param {(...values: number[]) => number} getter @param {number[]} values */
+  words(getter, ...values) {
+    /** @type {string[]} */
+    const all = [];
+    for (let word; (word = this.optionalText(getter, ...values, all.length)) !== undefined; ) all.push(word);
+    return all;
+  }
+
   /** @param {number} pointer to NUL-terminated text */
   textAt(pointer) {
     const rest = new Uint8Array(this.#memory.buffer, pointer);

@@ -1,20 +1,30 @@
-// From a batch request's keys to the C API's setters.
-/** @import { Catalog, Options, Source } from './index.js' */
+// From a batch request's keys to the C API's setters, by the library's table of options.
+/** @import { Catalog, OptionRow, Options, Source } from './index.js' */
 /** @import { Instance } from './instance.js' */
-import { choose, quoted, unknown, UsageError } from './errors.js';
+import { quoted, unknown, UsageError } from './errors.js';
 
-const SPECS = ['webgl1', 'webgl2'];
-const FEEDBACK_MODES = ['interleaved', 'separate'];
+// The numbers are those of glvet.h, which never change.
+const SCOPES = /** @type {const} */ (['preprocess', 'compile', 'link', 'code']);
+const SHAPES = /** @type {const} */ (['one', 'list', 'map']);
+const TYPES = /** @type {const} */ (['text', 'boolean', 'integer', 'range']);
+
+/** @param {Instance} instance @param {number} index @returns {OptionRow} */
+function readOptionRow(instance, index) {
+  const { c } = instance;
+  const [key, flag, offFlag, syntax, implied, noun, rule, help] = [0, 1, 2, 3, 4, 5, 6, 7].map((column) =>
+    instance.text(c.glvet_option_text, index, column),
+  );
+  const [scope, shape, type, lenient] = [8, 9, 10, 11].map((column) => Number(c.glvet_option_number(index, column)));
+  const [names, choices] = [12, 13].map((column) => instance.words(c.glvet_option_word, index, column));
+  const kind = { scope: SCOPES[scope], shape: SHAPES[shape], type: TYPES[type], ignoresUnknown: lenient !== 0 };
+  return { key, flag, offFlag, syntax, implied, noun, rule, help, ...kind, names, choices };
+}
 
 /** @param {Instance} instance @returns {Catalog} */
 export function readCatalog(instance) {
   const { c } = instance;
-  const [extensions, limits, presets, targets, switches, summaries, switchGroups] = [0, 1, 2, 3, 4, 5, 6].map(
-    (which) => {
-      const names = [];
-      for (let name; (name = instance.text(c.glvet_catalog_entry, which, names.length));) names.push(name);
-      return names;
-    },
+  const [extensions, limits, presets, targets, switches, summaries, switchGroups] = [0, 1, 2, 3, 4, 5, 6].map((which) =>
+    instance.words(c.glvet_catalog_entry, which),
   );
   return {
     version: instance.textAt(c.glvet_version()),
@@ -24,6 +34,7 @@ export function readCatalog(instance) {
     targets,
     switches: Object.fromEntries(switches.map((name, index) => [name, summaries[index]])),
     switchGroups,
+    options: Array.from({ length: c.glvet_option_count() }, (_, index) => readOptionRow(instance, index)),
   };
 }
 
@@ -45,12 +56,6 @@ function asksForEs3(source) {
   });
 }
 
-/** @param {Options} options @param {Source[]} sources */
-export function chooseSpec(options, sources) {
-  const { spec } = object('options', options);
-  return choose('spec', spec ?? (sources.some(asksForEs3) ? 'webgl2' : 'webgl1'), SPECS);
-}
-
 /** @param {string} what @param {(value: unknown) => boolean} holds */
 function checker(what, holds) {
   /** @template T @param {string} key @param {T} value */
@@ -59,76 +64,60 @@ function checker(what, holds) {
     return value;
   };
 }
-const string = checker('a string', (value) => typeof value === 'string');
-const boolean = checker('true or false', (value) => typeof value === 'boolean');
-const integer = checker('an integer', Number.isSafeInteger);
 const object = checker('an object', (value) => typeof value === 'object' && value !== null && !Array.isArray(value));
-const strings = checker('a list of strings', (list) => Array.isArray(list) && list.every((s) => typeof s === 'string'));
-const pair = checker('two numbers', (list) => Array.isArray(list) && list.length === 2 && list.every(Number.isFinite));
+const list = checker('a list', Array.isArray);
+const VALUES = {
+  text: checker('a string', (value) => typeof value === 'string'),
+  boolean: checker('true or false', (value) => typeof value === 'boolean'),
+  integer: checker('an integer', Number.isSafeInteger),
+  range: checker('two numbers', (ends) => Array.isArray(ends) && ends.length === 2 && ends.every(Number.isFinite)),
+};
 
-/** @template T @param {string} key @param {Record<string, T> | undefined} value */
-const entries = (key, value) => Object.entries(object(key, value ?? {}));
-
-/** @param {string} what @param {number} value */
-const outOfRange = (what, value) => new UsageError(`${value} is out of range for ${what}`);
-
-/** Calls `glvet_options_` + `name`. Text is passed as a pointer and a length.
- * @typedef {(name: string, ...values: (string | number | bigint)[]) => boolean} Setter */
-
-/** @param {Setter} set @param {Catalog} catalog @param {Options} options */
-function setEnvironment(set, catalog, { extensions, preset, limits, defines }) {
-  for (const name of strings('extensions', extensions ?? [])) set('set_extension', name, 1);
-  if (!set('set_preset', string('preset', preset ?? 'desktop'))) throw unknown('preset', preset, catalog.presets);
-  for (const [name, value] of entries('limits', limits)) {
-    if (!catalog.limits.includes(name)) continue;
-    if (!set('set_limit', name, BigInt(integer(name, value)))) throw outOfRange(name, value);
-  }
-  for (const [name, value] of entries('defines', defines)) {
-    if (set('set_macro', name, string(name, value))) continue;
-    throw new UsageError(`cannot define ${quoted(name)}: the name must be an identifier, and the value one line`);
-  }
+/** Gives a map's entries in the order of the option's names, where a group comes before its switches.
+ * @param {OptionRow} row @param {any} given @returns {[name: string, value: any][]} */
+function valuesOf({ key, shape, names, ignoresUnknown }, given) {
+  if (shape === 'one') return [['', given]];
+  if (shape === 'list') return Array.from(list(key, given), (value) => ['', value]);
+  return Object.entries(object(key, given))
+    .filter(([name]) => !ignoresUnknown || names.includes(name))
+    .sort(([a], [b]) => names.indexOf(a) - names.indexOf(b));
 }
 
-/** @param {Setter} set @param {Catalog} catalog @param {Options} options */
-function setTranslation(set, catalog, { target, switches, loopBudget, pointSizeRange }) {
-  if (!set('set_target', string('target', target ?? 'none'))) throw unknown('target', target, catalog.targets);
-  // Groups go first, so that a switch overrides its group.
-  const rank = (/** @type {string} */ name) => (catalog.switchGroups.includes(name) ? 0 : 1);
-  for (const [name, on] of entries('switches', switches).sort(([a], [b]) => rank(a) - rank(b))) {
-    if (set('set_switch', name, Number(boolean(name, on)))) continue;
-    throw unknown('switch', name, [...catalog.switchGroups, ...Object.keys(catalog.switches)]);
-  }
-  const budget = integer('loopBudget', loopBudget ?? 0);
-  if (!set('set_loop_budget', BigInt(budget))) throw outOfRange('the loop budget', budget);
-  if (pointSizeRange != null && !set('set_point_size_range', ...pair('pointSizeRange', pointSizeRange))) {
-    throw new UsageError('the point size range must be two finite sizes, the lesser first');
-  }
+/** Why the library refused a value.
+ * @param {OptionRow} row @param {string} name @param {any} value */
+function complaint({ noun, shape, type, rule, names, choices }, name, value) {
+  if (names.length > 0 && !names.includes(name)) return unknown(noun, name, names);
+  if (choices.length > 0 && !choices.includes(value)) return unknown(noun, value, choices);
+  const subject = `the ${noun}${shape === 'map' ? ` ${quoted(name)}` : ''}`;
+  const isOutOfRange = type === 'integer' && !rule;
+  return new UsageError(isOutOfRange ? `${value} is out of range for ${subject}` : `cannot set ${subject}: ${rule}`);
 }
 
-/** @param {Setter} set @param {Options} options */
-function setLink(set, { attributeLocations, transformFeedback }) {
-  for (const [name, location] of entries('attributeLocations', attributeLocations)) {
-    if (set('bind_attribute', name, BigInt(integer(name, location)))) continue;
-    throw outOfRange(`the location of ${quoted(name)}`, location);
-  }
-  const { varyings, mode } = object('transformFeedback', transformFeedback ?? {});
-  for (const name of strings('varyings', varyings ?? [])) set('add_feedback_varying', name);
-  set('set_feedback_mode', choose('transform feedback mode', mode ?? 'interleaved', FEEDBACK_MODES));
+/** @param {Instance} instance @param {number} handle @param {OptionRow} row @param {string} name @param {any} value */
+function setValue(instance, handle, row, name, value) {
+  const { c } = instance;
+  VALUES[row.type](name || row.key, value);
+  const place = [handle, ...instance.put(row.key), ...instance.put(name)];
+  if (row.type === 'text') return c.glvet_options_set_text(...place, ...instance.put(value)) !== 0;
+  const numbers = Float64Array.from([value].flat(), Number);
+  return c.glvet_options_set_numbers(...place, instance.put(new Uint8Array(numbers.buffer))[0], numbers.length) !== 0;
 }
 
-/** @param {Instance} instance @param {Catalog} catalog @param {number} spec @param {Options} options */
-export function makeOptions(instance, catalog, spec, options) {
+/** @param {Instance} instance @param {Catalog} catalog @param {Options} options @param {Source[]} sources */
+export function makeOptions(instance, catalog, options, sources) {
   const { c } = instance;
   const handle = instance.own(c.glvet_options_create(), c.glvet_options_destroy);
-  /** @type {Setter} */
-  const set = (name, ...values) => {
-    const passed = values.flatMap((value) => (typeof value === 'string' ? instance.put(value) : value));
-    return c[`glvet_options_${name}`](handle, ...passed) !== 0;
-  };
-  set('set_spec', spec);
-  setEnvironment(set, catalog, options);
-  setTranslation(set, catalog, options);
-  setLink(set, options);
-  if (boolean('hashNames', options.hashNames ?? false)) c.glvet_wasm_hash_names(handle);
+  if (object('options', options).spec == null) c.glvet_options_set_spec(handle, Number(sources.some(asksForEs3)));
+  for (const row of catalog.options) {
+    /** @type {any} */
+    let given = options;
+    let parent = 'options';
+    for (const part of row.key.split('.')) [given, parent] = [object(parent, given ?? {})[part], part];
+    if (given == null) continue;
+    for (const [name, value] of valuesOf(row, given)) {
+      if (setValue(instance, handle, row, name, value) || (row.ignoresUnknown && row.shape === 'list')) continue;
+      throw complaint(row, name, value);
+    }
+  }
   return handle;
 }

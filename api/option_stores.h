@@ -1,0 +1,120 @@
+// The stores of the options that are more than a plain member.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <limits>
+
+#include "option_table.h"
+
+namespace glvet {
+
+constexpr char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+inline constexpr OptionStore kExtensionStore = {
+    .shape = GLVET_LIST,
+    .choices = kColumnOf<kExtensions, &ExtensionInfo::webgl_name>,
+    .ignores_case = true,  // as getExtension does
+    .set = [](glvet_options& options, const Setting& setting) {
+      options.compile.environment.extensions.add(kExtensions[setting.choice].id);
+      return true;
+    }};
+
+// Limits size built-in arrays and the link's tables, so they are bounded too, far beyond any device.
+constexpr bool is_plausible(Limit limit, int32_t value) {
+  constexpr int32_t kMostSlots = 256;
+  constexpr int32_t kMostOfAnything = 65536;
+  const auto within = [value](int32_t least, int32_t most) { return value >= least && value <= most; };
+  switch (limit) {
+    case Limit::DrawBuffers:
+    case Limit::DualSourceDrawBuffers:
+    case Limit::ClipDistances:
+    case Limit::Samples:
+    case Limit::Views: return within(1, kMostSlots);
+    case Limit::CullDistances:
+    case Limit::VertexAttribs: return within(0, kMostSlots);
+    case Limit::MinTexelOffset: return within(-kMostOfAnything, 0);
+    case Limit::UniformBlockSize: return within(0, INT32_MAX);
+    default: return within(0, kMostOfAnything);
+  }
+}
+
+inline bool override_limit(glvet_options& options, const Setting& setting) {
+  const auto value = static_cast<int32_t>(setting.numbers.front());
+  if (!is_plausible(static_cast<Limit>(setting.name_index), value)) return false;
+  options.limit_overrides[setting.name_index] = value;
+  return true;
+}
+inline constexpr OptionStore kLimitStore = {
+    .shape = GLVET_MAP, .type = GLVET_INTEGER, .names = kColumnOf<kLimits, &LimitInfo::name>, .set = override_limit};
+
+constexpr bool is_macro_name(std::string_view text) {
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  const auto is_part = [&](char c) {
+    return c == '_' || is_digit(c) || (lower_case(c) >= 'a' && lower_case(c) <= 'z');
+  };
+  return !text.empty() && !is_digit(text.front()) && std::ranges::all_of(text, is_part);
+}
+
+inline bool define_macro(glvet_options& options, const Setting& setting) {
+  if (!is_macro_name(setting.name) || setting.text.find_first_of("\r\n") != std::string_view::npos) return false;
+  std::vector<MacroDefinition>& macros = options.compile.environment.macros;
+  auto place = std::ranges::lower_bound(macros, setting.name, std::less(), &MacroDefinition::name);
+  if (place == macros.end() || place->name != setting.name)
+    place = macros.insert(place, {std::string(setting.name), ""});
+  place->replacement = setting.text;
+  return true;
+}
+inline constexpr OptionStore kMacroStore = {.shape = GLVET_MAP, .set = define_macro};
+
+struct SwitchRow {
+  std::string_view name;
+  SwitchKind kind;
+  std::string_view summary{};
+};
+// The groups come first, so that a client that sets a map in the order of its names lets a switch override its group.
+inline constexpr size_t kSwitchGroupCount = 2;
+inline constexpr auto kSwitchRows = std::to_array<SwitchRow>({
+    {"safety", SwitchKind::Safety},
+    {"workarounds", SwitchKind::Workaround},
+#define SWITCH(id, name, kind, summary) {name, SwitchKind::kind, summary},
+#include "switches.def"
+#undef SWITCH
+});
+
+inline bool turn_switch(glvet_options& options, const Setting& setting) {
+  const size_t named = setting.name_index;
+  for (size_t row = kSwitchGroupCount; row < kSwitchRows.size(); ++row) {
+    if (row == named || (named < kSwitchGroupCount && kSwitchRows[row].kind == kSwitchRows[named].kind)) {
+      options.compile.translation.switches.set(static_cast<Switch>(row - kSwitchGroupCount), setting.numbers[0] != 0);
+    }
+  }
+  return true;
+}
+inline constexpr OptionStore kSwitchStore = {
+    .shape = GLVET_MAP, .type = GLVET_BOOLEAN, .names = kColumnOf<kSwitchRows, &SwitchRow::name>, .set = turn_switch};
+
+inline bool set_point_sizes(glvet_options& options, const Setting& setting) {
+  const double least = setting.numbers[0];
+  const double most = setting.numbers[1];
+  const bool is_range = least >= 0 && least <= most && most <= std::numeric_limits<float>::max();
+  if (!is_range) return false;
+  options.compile.translation.min_point_size = static_cast<float>(least);
+  options.compile.translation.max_point_size = static_cast<float>(most);
+  return true;
+}
+inline constexpr OptionStore kPointSizeStore = {.type = GLVET_RANGE, .set = set_point_sizes};
+
+inline uint64_t fnv1a(const char* name, size_t length, void* /*context*/) {
+  uint64_t hash = 0xcbf29ce484222325;
+  for (const char c : std::string_view(name, length)) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+  return hash;
+}
+
+inline bool choose_name_hash(glvet_options& options, const Setting& setting) {
+  options.compile.translation.name_hash = {setting.numbers[0] != 0 ? fnv1a : nullptr, nullptr};
+  return true;
+}
+inline constexpr OptionStore kHashStore = {.type = GLVET_BOOLEAN, .set = choose_name_hash};
+
+}  // namespace glvet
