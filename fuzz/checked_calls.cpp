@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "cost.h"
 #include "link/collect_interface.h"
 #include "validator.h"
 #include "verify/verify.h"
@@ -15,6 +16,7 @@ using sandbox::FrameKind;
 using sandbox::Question;
 
 constexpr size_t kMostLogBytes = 1'000'000;
+constexpr size_t kBytesPerStep = 4;
 // Beyond the last key of any kind, as an unknown key is harmless.
 constexpr int kKeyCount = 24;
 
@@ -46,14 +48,20 @@ void check_code_is_valid(const glvet_options& options, Stage stage, const std::s
   require(false, "ESSL output validates again", code + info_log(validator.diagnostics().take()));
 }
 
-// Makes the call on a new compiler, and on one that has served every earlier input.
+// Makes the call on a new compiler, and on one that has served every earlier input. `input_bytes` is the size of the
+// results that the call reads.
 template <typename Call>
-Result checked_call(const Question& question, Call call) {
+Result checked_call(const Question& question, size_t input_bytes, Call call) {
   static glvet_compiler veteran{make_local_engine()};
   glvet_compiler fresh{make_local_engine()};
   Result result(call(&fresh));
+  const uint64_t earlier_loads = loads_made();
   const Result again(call(&veteran));
+  const uint64_t loads = loads_made() - earlier_loads;
   const std::string bytes = bytes_of(result->reply);
+  // The tree, code, logs and a link's lists have limits on their size, in place of a charge.
+  const size_t bytes_handled = input_bytes + result->reply.pool_bytes + bytes.size();
+  check_cost(loads, fresh.engine->work_steps() + bytes_handled / kBytesPerStep);
   require(bytes == bytes_of(again->reply) && result->log == again->log, "a reused compiler gives the same bytes");
 
   const Status status = result->reply.status;
@@ -119,7 +127,7 @@ void read_everything(const glvet_result& result) {
 
 Result checked_preprocess(const glvet_options& options, Stage stage, std::string_view source) {
   const Question question = sandbox::question_of(FrameKind::Preprocess, {stage, source, options.compile});
-  return checked_call(question, [&](glvet_compiler* compiler) {
+  return checked_call(question, 0, [&](glvet_compiler* compiler) {
     return glvet_preprocess(compiler, &options, static_cast<glvet_stage>(stage), source.data(), source.size());
   });
 }
@@ -129,7 +137,7 @@ Result checked_compile(const glvet_options& options, Stage stage, std::string_vi
   glvet_options observed = options;
   observed.compile.translation.observer = verifier.observer();
   const Question question = sandbox::question_of(FrameKind::Compile, {stage, source, options.compile});
-  Result shader = checked_call(question, [&](glvet_compiler* compiler) {
+  Result shader = checked_call(question, 0, [&](glvet_compiler* compiler) {
     glvet_result* result =
         glvet_compile(compiler, &observed, static_cast<glvet_stage>(stage), source.data(), source.size());
     // Once is enough, and the result must not keep the verifier.
@@ -151,12 +159,12 @@ void checked_program(const glvet_options& options, std::string_view vertex, std:
   for (const Result& shader : shaders) {
     are_valid &= shader->reply.status == Status::Valid;
     if (shader->reply.status != Status::Valid) continue;
-    checked_call(question_about(options, {shader.get()}),
+    checked_call(question_about(options, {shader.get()}), bytes_of(shader->reply).size(),
                  [&](glvet_compiler* compiler) { return glvet_reflect(compiler, &options, shader.get()); });
   }
   if (!are_valid) return;
   const Result program = checked_call(
-      question_about(options, {shaders[0].get(), shaders[1].get()}),
+      question_about(options, {shaders[0].get(), shaders[1].get()}), bytes_of(shaders[0]->reply).size() + bytes_of(shaders[1]->reply).size(),
       [&](glvet_compiler* compiler) { return glvet_link(compiler, &options, shaders[0].get(), shaders[1].get()); });
   for (const Result& shader : shaders) {
     const Stage stage = shader->origin->stage;

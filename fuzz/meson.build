@@ -4,7 +4,7 @@ subdir('generator')
 harness_dep = declare_dependency(compile_args: core_args, dependencies: [wire_dep, verifier_dep, generator_dep])
 harness_lib = static_library(
   'harness',
-  files('checked_calls.cpp', 'options.cpp'),
+  files('checked_calls.cpp', 'cost.cpp', 'options.cpp'),
   dependencies: harness_dep,
   build_by_default: false,
 )

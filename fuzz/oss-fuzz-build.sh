@@ -3,6 +3,9 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 export CXXFLAGS="$CXXFLAGS -fno-sanitize=vptr" # the core has no RTTI
+if [[ $FUZZING_ENGINE == libfuzzer && $SANITIZER == address ]]; then
+  CXXFLAGS+=" -fsanitize-coverage=trace-loads" # for cost.h
+fi
 meson setup "$WORK/build" -Dbuildtype=plain -Db_lundef=false -Dcommand=false -Dtests=disabled -Dsandbox=disabled \
   -Dfuzz=true -Dfuzz_engine="$LIB_FUZZING_ENGINE"
 for seeds in fuzz/seeds/*; do

@@ -22,7 +22,7 @@ SANITIZERS = ("-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover
 ASAN_OPTIONS = "handle_sigill=1:malloc_context_size=5"
 # The optimisation level and the flags. What runs only for seconds is quickest without optimisation.
 BUILDS = {
-    "fuzz": ("1", SANITIZERS),
+    "fuzz": ("1", SANITIZERS + " -fsanitize-coverage=trace-loads"),  # For cost.h, whose bound is for optimised code.
     "replay": ("0", SANITIZERS),
     "threads": ("0", "-fsanitize=thread -gline-tables-only"),
     "coverage": ("0", "-fprofile-instr-generate -fcoverage-mapping"),

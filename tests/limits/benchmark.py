@@ -11,11 +11,10 @@ import re
 import subprocess
 import sys
 import tempfile
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from shapes import DEEP, ES300, HOSTILE
+from shapes import ES300, HOSTILE, scaled_inputs
 
 MOST_SECONDS, MOST_MIB = 2, 512
 EVERY_SWITCH = "--enable workarounds --enable clamp-point-size --enable clamp-frag-depth --loop-budget 1000"
@@ -43,10 +42,20 @@ def measure(glvet: str, mode: str, folder: Path) -> Cost:
     """GNU time starts the command, since a child of this process would inherit its peak memory."""
     files = {"VERTEX": str(folder / "a.vert"), "FRAGMENT": str(folder / "a.frag")}
     command = [glvet, *(files.get(word, word) for word in MODES[mode].split()), "--no-sandbox"]
-    status = subprocess.run(["time", "-q", "-f", "%U %S %M", "-o", folder / "cost", *command], check=False,
+    status = subprocess.run(["time", "-q", "-f", "%U %S %M", "-o", folder / "cost", "prlimit", f"--cpu={3 * MOST_SECONDS}", *command],
+                            check=False,
                             stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).returncode
     user, system, kib = (folder / "cost").read_text().split()
     return Cost(float(user) + float(system), int(kib) >> 10, mode, status)
+
+
+def fragment_for(vertex: str, is_hostile: bool) -> str:
+    version = ES300 if vertex.startswith(ES300) else ""
+    if not is_hostile:
+        return version + "void main() {}"
+    text = re.sub(r"(?m)(^|(?<=;)|(?<=M0 ))out ", "in ", vertex.removeprefix(version))
+    text = text.replace("gl_Position", "color" if version else "gl_FragColor").replace("gl_PointSize", "x")
+    return f"{version}precision highp float; precision highp int; {'out vec4 color;' if version else ''}\n{text}"
 
 
 def main() -> int:
@@ -54,18 +63,18 @@ def main() -> int:
     parser.add_argument("glvet")
     parser.add_argument("--only", default="", help="a pattern for the inputs' names")
     parser.add_argument("--mode", action="append", choices=MODES, help="all by default")
+    parser.add_argument("--both", action="store_true", help="make the fragment shader of a pair hostile too")
     options = parser.parse_args()
-    inputs = {name: hostile.source for name, hostile in HOSTILE.items()}
-    inputs |= {f"100,000 {name}": partial(shape, 100_000) for name, shape in DEEP.items()}
+    inputs = {name: hostile.source for name, hostile in HOSTILE.items()} | scaled_inputs()
 
     failures = 0
-    print(f"{'input':34}{'s':>6} {'in':11}{'MiB':>5} in")
+    print(f"{'input':42}{'s':>6} {'in':11}{'MiB':>5} in")
     for name in filter(re.compile(options.only).search, inputs):
         source = inputs[name]()
         with tempfile.TemporaryDirectory() as temporary:
             folder = Path(temporary)
             (folder / "a.vert").write_text(source, encoding="latin-1")
-            (folder / "a.frag").write_text(ES300 * source.startswith(ES300) + "void main() {}")
+            (folder / "a.frag").write_text(fragment_for(source, options.both), encoding="latin-1")
             costs = [measure(options.glvet, mode, folder) for mode in FRONT_END_MODES]
             if costs[0].status == 0:
                 costs += [measure(options.glvet, mode, folder) for mode in options.mode or MODES
@@ -73,7 +82,7 @@ def main() -> int:
         slowest, largest = max(costs), max(costs, key=lambda cost: cost.mib)
         faults = [cost for cost in costs if cost.seconds > MOST_SECONDS or cost.mib > MOST_MIB or cost.status > 1]
         failures += len(faults)
-        print(f"{name:34}{slowest.seconds:6.2f} {slowest.mode:11}{largest.mib:5} {largest.mode:11}",
+        print(f"{name:42}{slowest.seconds:6.2f} {slowest.mode:11}{largest.mib:5} {largest.mode:11}",
               *(f"FAILS {cost.mode}: {cost.seconds:.1f} s, {cost.mib} MiB, status {cost.status};" for cost in faults),
               flush=True)
     return 1 if failures else 0

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import math
+import re
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 Shape = Callable[[int], str]
@@ -291,3 +294,43 @@ HOSTILE: dict[str, Hostile] = {
         lambda: shader("g0();", "void g100000(); void g0() { g100000(); }" + each(100_000, "void g@() { g~(); }")),
         "recursion"),
 }
+
+
+def repeat_main(source: str, tokens: int) -> str:
+    """Repeats the first line of `main`, in braces, until the shader has about so many tokens."""
+    head, _, rest = source.partition("void main() {\n")
+    body, _, tail = rest.partition("\n")
+    count = int(math.log2(tokens / (2 + len(re.findall(r"\w+|\+\+|\S", body)))))
+    return f"{head}{doubling(count, '{' + body + '}')}\nvoid main() {{ M{count}\n{tail}"
+
+
+# What may hold a large body, for work that grows with depth times size.
+WRAPPERS = {
+    "ifs": ("if (f(x) > 0.0) {", "} else return;"),
+    "counted loops": ("for (int i = 0; i < 4; i++) { a[i] /= i + 1;", "}"),
+    "loops with effects": ("for (; k++ < u; f(x)) { if (b) continue;", "}"),
+    "do loops": ("do { if (b) continue;", "} while (k++ < u);"),
+    "switches in loops": ("while (k < u) switch (k++) { case 0: int t; case 1: if (b) continue;", "default: k--; }"),
+}
+
+
+def scaled_inputs() -> dict[str, Callable[[], str]]:
+    """The shapes above at sizes that only the benchmark has time for: near the most that -O takes, and near the most."""
+    def deep(shape: Shape, tokens: int) -> str:
+        return repeat_main(shape(60), tokens)
+
+    def wrapped(opening: str, closing: str, count: int) -> str:
+        return shader(nest(36, opening, f"M{count}", closing), doubling(count, "a[k++] += int(f(x));"))
+
+    inputs: dict[str, Callable[[], str]] = {}
+    for name, shape in DEEP.items():
+        inputs[f"100,000 deep: {name}"] = partial(shape, 100_000)
+        inputs[f"some deep: {name}"] = partial(deep, shape, 250_000)
+        inputs[f"many deep: {name}"] = partial(deep, shape, 2_500_000)
+    for name, shape in LONG.items():
+        inputs[f"16,000 long: {name}"] = partial(shape, 16_000)
+        inputs[f"150,000 long: {name}"] = partial(shape, 150_000)
+    for name, (opening, closing) in WRAPPERS.items():
+        inputs[f"some inside: {name}"] = partial(wrapped, opening, closing, 14)
+        inputs[f"many inside: {name}"] = partial(wrapped, opening, closing, 17)
+    return inputs

@@ -47,6 +47,7 @@ class NearestName {
     const auto [shorter, longer] = std::minmax({text.size(), wrong_.size()});
     if (longer > kLongestComparedName || longer - shorter >= to_beat_ || work_ > kMostSpellingWork) return;
     work_ += static_cast<uint32_t>(shorter * longer);
+    tree_.work.spend(shorter * longer);
     if (const size_t distance = edit_distance(wrong_, text); distance < to_beat_) {
       to_beat_ = distance;
       best_ = name;
@@ -95,6 +96,7 @@ Reach reach_of(const Context& context, NameId name, Wanted wanted) {
 }
 
 void suggest_spelling(Context& context, NameId name, Location where, Wanted wanted) {
+  context.tree.work.spend(kMostComparedNames + kKnownNames.size());
   NearestName nearest(context, name);
   const auto bound = context.scopes.bound_names();
   for (const Scopes::Hidden& entry : bound.last(std::min(bound.size(), kMostComparedNames))) {
