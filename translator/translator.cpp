@@ -64,6 +64,7 @@ bool is_changed_by_link(Stage stage, const TranslateOptions& options, const Link
 std::optional<Output> Translator::translate(ValidShader shader, const TranslateOptions& options,
                                             ShaderInterface& interface, Diagnostics& diagnostics,
                                             const LinkedPair* pair) {
+  if (options.target != Target::None) shader->tree.work.spend(kStepsToEmitNode * shader->tree.node_count());
   if (refuse_if_spent(shader->tree, diagnostics)) return std::nullopt;
   names_.reset(*shader, ships(options) ? NameHash{} : options.name_hash, spells_as_angle(options));
   text_.clear();

@@ -9,6 +9,10 @@ namespace glvet {
 
 inline constexpr uint32_t kMaxTranslatedNodes = 4U << 20;
 
+// A node's way through a back end is paid for in advance, so that a refusal comes before that work.
+inline constexpr uint64_t kStepsToEmitNode = 10;
+inline constexpr uint64_t kStepsToMakeNode = 6;
+
 inline bool is_overgrown(const Tree& tree) { return tree.node_count() > kMaxTranslatedNodes || tree.work.is_spent(); }
 
 // Each of these reports it, if so.
