@@ -12,6 +12,7 @@ glvet_exe = executable(
     'input_files.cpp',
     'job.cpp',
     'json_report.cpp',
+    'json_writer.cpp',
     'main.cpp',
     'output_files.cpp',
     'request.cpp',

@@ -164,7 +164,8 @@ void checked_program(const glvet_options& options, std::string_view vertex, std:
   }
   if (!are_valid) return;
   const Result program = checked_call(
-      question_about(options, {shaders[0].get(), shaders[1].get()}), bytes_of(shaders[0]->reply).size() + bytes_of(shaders[1]->reply).size(),
+      question_about(options, {shaders[0].get(), shaders[1].get()}),
+      bytes_of(shaders[0]->reply).size() + bytes_of(shaders[1]->reply).size(),
       [&](glvet_compiler* compiler) { return glvet_link(compiler, &options, shaders[0].get(), shaders[1].get()); });
   for (const Result& shader : shaders) {
     const Stage stage = shader->origin->stage;

@@ -1,8 +1,8 @@
 // The one bound on a compilation's work. It counts steps, not time, so a verdict is the same on every machine.
 //
 // A step is about the cost of visiting one node. These are charged already: reading the source, emitting each node, and
-// for each pass that `run_pass` starts, one walk over the tree and the nodes that it adds. Charge anything that can cost
-// more: a walk over a type's fields, a search, a copy of a constant, a second walk over the same nodes.
+// for each pass that `run_pass` starts, one walk over the tree and the nodes that it adds. Charge anything that can
+// cost more: a walk over a type's fields, a search, a copy of a constant, a second walk over the same nodes.
 //
 //   if (!tree.work.spend(structure.field_count)) return;
 //
