@@ -21,11 +21,19 @@ namespace glvet {
 
 enum class Status : uint8_t { Valid, Refused, Misuse, Failed };
 
+// What the author has said of the visitors' devices. Shipped code asks the device for the rest.
+struct DeviceAnswers {
+  ExtensionSet extensions;
+  LimitSet limits;
+  bool fragment_highp = false;
+};
+
 struct CompileOptions {
   Environment environment;
   TranslateOptions translation;
   SourceForm form{};
   std::optional<std::string> tree_after{};  // a pass's name, for Engine::preprocess alone
+  DeviceAnswers answered{};
 };
 
 struct CompileRequest {

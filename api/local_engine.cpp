@@ -3,7 +3,7 @@
 
 #include "engine.h"
 #include "link/collect_interface.h"
-#include "minify/minify.h"
+#include "shipping.h"
 #include "text/tree_printer.h"
 #include "translator.h"
 #include "validator.h"
@@ -82,9 +82,6 @@ class LocalEngine final : public Engine {
       if (reply.status != Status::Valid) return reply;
     }
     reply.outputs = {std::move(vertex_again.outputs[0]), std::move(fragment_again.outputs[1])};
-    if (minifies(vertex.shader.options.translation) && minifies(fragment.shader.options.translation)) {
-      shorten_interface_names(reply.outputs[0]->bytes, reply.outputs[1]->bytes, reply.program);
-    }
     return reply;
   }
 
@@ -93,7 +90,8 @@ class LocalEngine final : public Engine {
  private:
   Reply compile(const CompileRequest& request, const LinkedPair* pair) {
     Reply reply;
-    if (const auto shader = validate(request)) {
+    const auto shader = validate(request);
+    if (shader) {
       const TranslateOptions& options = request.options.translation;
       ShaderInterface interface = collect_interface(*shader, validator_.sources());
       std::optional<Output> output = translator_.translate(*shader, options, interface, validator_.diagnostics(), pair);
@@ -103,7 +101,7 @@ class LocalEngine final : public Engine {
       }
     }
     conclude(reply);
-    if (reply.status == Status::Valid && ships(request.options.translation)) judge_shipped(request, reply);
+    if (reply.status == Status::Valid && ships(request.options.translation)) finish_shipping(request, **shader, validator_, reply);
     return reply;
   }
 
@@ -111,33 +109,14 @@ class LocalEngine final : public Engine {
   Reply translate_for_pair(Stage stage, const CompiledStage& vertex, const CompiledStage& fragment,
                            const LinkOptions& options) {
     const LinkedPair pair = {
-        {vertex.interface, vertex.bindings}, {fragment.interface, fragment.bindings}, options.feedback_varyings};
+        {vertex.interface, vertex.bindings}, {fragment.interface, fragment.bindings}, options.feedback_varyings,
+ minifies(vertex.shader.options.translation) && minifies(fragment.shader.options.translation)};
     const CompileRequest& request = (stage == Stage::Vertex ? vertex : fragment).shader;
     return is_changed_by_link(stage, request.options.translation, pair) ? compile(request, &pair) : Reply{};
   }
 
   std::optional<ValidShader> validate(const CompileRequest& request) {
     return validator_.validate(request.source, request.stage, request.options.environment, request.options.form);
-  }
-
-  // Code that was dropped may be what made the source legal, such as a function's only `return`.
-  void judge_shipped(const CompileRequest& request, Reply& reply) {
-    Environment environment = request.options.environment;
-    environment.macros.clear();
-    if (validator_.validate(reply.output_of(request.stage)->bytes, request.stage, environment)) return;
-    if (request.options.translation.switches.has(Switch::Optimize)) {
-      // The optimiser keeps the language's rules, but not all of WebGL's.
-      CompileOptions plain = request.options;
-      plain.translation.switches.remove(Switch::Optimize);
-      reply = compile({request.stage, request.source, plain});
-      return;
-    }
-    const std::vector<Diagnostic> found = validator_.diagnostics().take();
-    const auto error = std::ranges::find_if(
-        found, [](const Diagnostic& diagnostic) { return diagnostic_severity(diagnostic.kind) == Severity::Error; });
-    reply = {};
-    reply.status = Status::Refused;
-    reply.diagnostics = {make_diagnostic(Diag::NotShippable, request.stage, {}, "", {diagnostic_name(error->kind)})};
   }
 
   Reply show_tree(const CompileRequest& request) {

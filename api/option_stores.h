@@ -11,14 +11,39 @@ namespace glvet {
 
 constexpr char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
-inline constexpr OptionStore kExtensionStore = {
-    .shape = GLVET_LIST,
-    .choices = kColumnOf<kExtensions, &ExtensionInfo::webgl_name>,
-    .ignores_case = true,  // as getExtension does
-    .set = [](glvet_options& options, const Setting& setting) {
-      options.compile.environment.extensions.add(kExtensions[setting.choice].id);
-      return true;
-    }};
+// The extensions' names, then two words for all of them.
+inline constexpr auto kExtensionWords = [] {
+  std::array<std::string_view, kExtensions.size() + 2> words{};
+  const auto rest = std::ranges::transform(kExtensions, words.begin(), &ExtensionInfo::webgl_name).out;
+  rest[0] = "none";
+  rest[1] = "any";
+  return words;
+}();
+
+// A list of names says that the page has these and no others. "any" grants all, and says nothing of the page.
+inline bool grant_extension(glvet_options& options, const Setting& setting) {
+  const bool is_any = kExtensionWords[setting.choice] == "any";
+  for (size_t index = 0; index < kExtensions.size(); ++index) {
+    if (is_any || index == setting.choice) options.compile.environment.extensions.add(kExtensions[index].id);
+    if (!is_any) options.compile.answered.extensions.add(kExtensions[index].id);
+  }
+  return true;
+}
+inline constexpr OptionStore kExtensionStore = {.shape = GLVET_LIST,
+                                                .choices = kExtensionWords,
+                                                .unlisted_choices = kExtensionWords.size() - kExtensions.size(),
+                                                .ignores_case = true,  // as getExtension does
+                                                .set = grant_extension};
+
+inline bool choose_preset(glvet_options& options, const Setting& setting) {
+  options.preset = static_cast<Preset>(setting.choice);
+  DeviceAnswers& answered = options.compile.answered;
+  for (size_t index = 0; index < kLimitCount; ++index) answered.limits.add(static_cast<Limit>(index));
+  // The weakest device lacks highp, but code for all devices should still use it where it is there.
+  answered.fragment_highp = options.preset == Preset::Desktop;
+  return true;
+}
+inline constexpr OptionStore kPresetStore = {.choices = kWordsOf<Preset>, .set = choose_preset};
 
 // Limits size built-in arrays and the link's tables, so they are bounded too, far beyond any device.
 constexpr bool is_plausible(Limit limit, int32_t value) {
@@ -43,6 +68,7 @@ inline bool override_limit(glvet_options& options, const Setting& setting) {
   const auto value = static_cast<int32_t>(setting.numbers.front());
   if (!is_plausible(static_cast<Limit>(setting.name_index), value)) return false;
   options.limit_overrides[setting.name_index] = value;
+  options.compile.answered.limits.add(static_cast<Limit>(setting.name_index));
   return true;
 }
 inline constexpr OptionStore kLimitStore = {

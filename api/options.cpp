@@ -31,7 +31,7 @@ WordSpan listed_choices(const OptionRow& row) {
 
 WordSpan catalog_words(glvet_catalog catalog) {
   switch (catalog) {
-    case GLVET_CATALOG_EXTENSIONS: return kExtensionStore.choices;
+    case GLVET_CATALOG_EXTENSIONS: return listed_choices(*option_row("extensions"));
     case GLVET_CATALOG_LIMITS: return kLimitStore.names;
     case GLVET_CATALOG_PRESETS: return kWordsOf<Preset>;
     case GLVET_CATALOG_TARGETS: return listed_choices(*option_row("target"));
@@ -185,9 +185,10 @@ bool glvet_options_set_source_form(glvet_options* options, glvet_source_form for
 bool glvet_options_set_extension(glvet_options* options, const char* name, size_t length, bool enabled) {
   const CallerText word = text_in(name, length);
   size_t index = 0;
-  if (!options || !word || !find_word(kExtensionStore.choices, *word, kExtensionStore.ignores_case, index))
+  if (!options || !word || !find_word(catalog_words(GLVET_CATALOG_EXTENSIONS), *word, kExtensionStore.ignores_case, index))
     return false;
   options->compile.environment.extensions.set(kExtensions[index].id, enabled);
+  options->compile.answered.extensions.add(kExtensions[index].id);
   return true;
 }
 

@@ -24,6 +24,11 @@ struct Environment {
   // hardened code may exceed, and keeps the language's.
   bool language_rules_only = false;
 
+  // For shipping, which asks what a source means on other devices. The `gl_Max` constants of these limits stay in the
+  // tree, with all that is computed from them.
+  LimitSet kept_limits;
+  bool lacks_fragment_highp = false;  // GL_FRAGMENT_PRECISION_HIGH is not defined
+
   bool grants(Extension extension) const { return extensions.has(extension) && info(extension).specs.has(spec); }
 
   // WebGL 1 has one draw buffer until the page enables more.

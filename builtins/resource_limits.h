@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "enum_set.h"
+
 namespace glvet {
 
 enum class Limit : uint8_t {
@@ -13,6 +15,8 @@ enum class Limit : uint8_t {
   Count
 };
 constexpr size_t kLimitCount = static_cast<size_t>(Limit::Count);
+using LimitSet = EnumSet<Limit>;
+static_assert(kLimitCount <= 32, "LimitSet needs more bits");
 
 struct LimitInfo {
   std::string_view name;  // as `getParameter` knows it

@@ -197,10 +197,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
 
 void settle_extensions(Arguments& arguments) {
   Settings& settings = arguments.settings;
-  if (!settings.has("extensions") && arguments.command != Command::Batch) {
-    for (const std::string_view name : glvet::catalog(Catalog::Extensions)) settings.add_text("extensions", name);
-  }
-  settings.remove("extensions", "none");
+  if (!settings.has("extensions") && arguments.command != Command::Batch) settings.add_text("extensions", "any");
 }
 
 void require_link_for_its_options(const Arguments& arguments) {

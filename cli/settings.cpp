@@ -56,8 +56,8 @@ void Settings::turn_on(std::string_view switch_name) {
   add({.option = &option_named("switches"), .name = std::string(switch_name), .numbers = {1}});
 }
 
-void Settings::remove(std::string_view key, std::optional<std::string_view> text) {
-  std::erase_if(all_, [&](const Setting& given) { return given.option->key == key && (!text || given.text == *text); });
+void Settings::remove(std::string_view key) {
+  std::erase_if(all_, [&](const Setting& given) { return given.option->key == key; });
 }
 
 bool Settings::has(std::string_view key) const {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glvet/glvet.hpp>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -26,8 +25,8 @@ class Settings {
   void add(Setting setting) { all_.push_back(std::move(setting)); }
   void add_text(std::string_view key, std::string_view text);
   void turn_on(std::string_view switch_name);
-  // Drops the option's values, or only those that are `text`.
-  void remove(std::string_view key, std::optional<std::string_view> text = {});
+  // Drops the option's values.
+  void remove(std::string_view key);
 
   bool has(std::string_view key) const;
   // The last that was given, or else the option's first choice.

@@ -15,6 +15,11 @@ void Shader::reset(Stage new_stage, const Environment& new_environment) {
   invariant_all = false;
   view_count = 0;
   depth_layout = DepthLayout::Unspecified;
+  named_extensions = {};
+  required_extensions = {};
+  named_limits = {};
+  default_precisions = {};
+  length_formulas.clear();
   globals.clear();
   functions.clear();
   builtins = {};

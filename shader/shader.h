@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "builtins.h"
@@ -22,6 +23,13 @@ struct Shader {
   // The same by name, for a pass. It must exist in this stage and version.
   VariableId instantiate(NameId name);
   TypeId depth_range_type();
+  // None unless the array's length depends on one of Environment::kept_limits.
+  ExprId length_formula(TypeId array) const {
+    for (const auto& [type, formula] : length_formulas) {
+      if (type == array) return formula;
+    }
+    return {};
+  }
 
   Tree tree{kKnownNames};
   const Environment* environment = nullptr;
@@ -31,6 +39,13 @@ struct Shader {
   bool invariant_all = false;  // #pragma STDGL invariant(all)
   uint32_t view_count = 0;     // layout(num_views = N) in;
   DepthLayout depth_layout{};
+
+  // What shipping must know of the source.
+  ExtensionSet named_extensions;     // by a directive, even if the page has not enabled them
+  ExtensionSet required_extensions;
+  LimitSet named_limits;             // by their `gl_Max` constants
+  std::array<Precision, kKeywordTypeCount> default_precisions{};  // the last global statement's, or a higher local one's
+  std::vector<std::pair<TypeId, ExprId>> length_formulas;
 
   // In the order of their declarations: the interface, plain globals and constant aggregates, used or not.
   std::vector<VariableId> globals;

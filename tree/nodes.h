@@ -92,6 +92,7 @@ struct Expr {
   bool passes_as_constant : 1 = false;  // may initialise a `const`; true of `f().length()`, which has no value
   bool varies_in_loop : 1 = false;      // not made of constants and loop indices alone (Appendix A)
   bool ends_in_constant : 1 = false;    // it is, or was folded from, commas whose last operand is a constant expression
+  bool asks_device : 1 = false;  // its value depends on one of Environment::kept_limits, so it is not folded
   uint32_t height = 0;                  // as browsers count it; the checker's alone
   TypeId type{};
   Location where{};
@@ -158,7 +159,7 @@ struct Variable {
   TypeId type{};  // a uniform block is a Uniform whose struct is_block
   Location where{};
   VariableId next{};     // a function's next parameter
-  ExprId initializer{};  // of a global; a local's is in its Declare
+  ExprId initializer{};  // of a global, or of a constant that asks_device; a local's is in its Declare
   ValueId value{};       // of a Const
   int32_t location = -1;
   int8_t blend_index = -1;
@@ -176,7 +177,10 @@ struct Variable {
   bool passes_as_constant : 1 = false;  // a `const` whose initialiser has no value
   bool starts_true : 1 = false;         // its initialiser is the constant `true`
   bool takes_no_room : 1 = false;       // a prototype's parameter, or a built-in constant
+  bool asks_device : 1 = false;  // a constant whose value depends on one of Environment::kept_limits
 
+  // A `gl_Max` constant that stays in the tree.
+  bool is_limit() const { return asks_device && takes_no_room; }
   bool is_builtin() const { return builtin != BuiltinVariable{}; }
   bool is_interface() const { return storage >= Storage::Uniform; }
   bool is_copied_out() const { return storage == Storage::OutParam || storage == Storage::InOutParam; }

@@ -112,6 +112,8 @@ class Types {
   const Field& operator[](FieldId id) const { return fields_[id]; }
 
   TypeId array_of(TypeId element, uint32_t length);
+  // A type like `type` that equals no other.
+  TypeId add_twin(TypeId type) { return types_.add(types_[type]); }
   FieldId add_field(const Field& field) { return fields_.add(field); }
   // Takes `structure.field_count` fields from `structure.first_field` on, and works out the rest.
   TypeId add_struct(Struct structure);

@@ -45,6 +45,10 @@ void Validator::charge_reading(std::string_view source) {
                           kStepsPerToken * preprocessor.tokens_given());
 }
 
+bool Validator::has_tested(std::string_view macro) {
+  return stages_->preprocessor.has_tested(shader_.tree.names.intern(macro));
+}
+
 std::optional<ValidShader> Validator::validate(std::string_view source, Stage stage, const Environment& environment,
                                                SourceForm form) {
   start(source, stage, environment);
@@ -56,6 +60,8 @@ std::optional<ValidShader> Validator::validate(std::string_view source, Stage st
   const Directives& directives = stages_->preprocessor.directives();
   shader_.version = directives.version;
   shader_.extensions = directives.ever_enabled;
+  shader_.named_extensions = directives.named;
+  shader_.required_extensions = directives.required;
   shader_.invariant_all = directives.invariant_all;
 
   charge_reading(source);

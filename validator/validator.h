@@ -31,6 +31,8 @@ class Validator {
 
   // Of the last call. The translator adds its own refusals.
   Diagnostics& diagnostics() { return diagnostics_; }
+  // Whether the source asked if the macro is defined, or read it as a predefined one. `macro` must outlive the tree.
+  bool has_tested(std::string_view macro);
   const SourceMap& sources() const { return sources_; }
   size_t pool_bytes() const { return shader_.tree.bytes(); }
   // Of all calls so far.

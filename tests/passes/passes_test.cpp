@@ -81,6 +81,7 @@ void check_case(const std::filesystem::path& path, Switch which) {
   CHECK(translated(source, stage, options) != code);
   translated(source, stage, with_every_pass());
   translated(source, stage, optimizing(with_every_pass()));
+  translated(source, stage, shortening(optimizing(with_every_pass()), Switch::Minify));
 }
 
 TEST_CASE("Each pass gives its expected output, and only when it is on") {

@@ -34,6 +34,12 @@ inline TranslateOptions optimizing(TranslateOptions options) {
   return options;
 }
 
+// `form` is Switch::Minify or Switch::Ship.
+inline TranslateOptions shortening(TranslateOptions options, Switch form) {
+  options.switches.add(form);
+  return options;
+}
+
 // Translates to ESSL with the verifier after each pass, and validates the result again.
 class VerifiedTranslator {
  public:

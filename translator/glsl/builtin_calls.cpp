@@ -40,7 +40,7 @@ std::string_view generic_lookup_name(BuiltinFunction function) {
 BuiltinCalls::BuiltinCalls(Dialect dialect, Switches switches, Capabilities& needed, TextBuffer& out)
     : dialect_(dialect),
       switches_(switches),
-      emulates_any_(switches.has_any({Switch::EmulateIntegerAbs, Switch::EmulateIsnan, Switch::EmulateAtan2})),
+      emulates_any_(emulates_any(switches)),
       needed_(needed),
       out_(out) {}
 

@@ -22,6 +22,10 @@ class BuiltinCalls {
     }
   }
   void print_helpers();
+  // Whether an ES dialect may need helpers, which rely on the default precisions.
+  static bool emulates_any(Switches switches) {
+    return switches.has_any({Switch::EmulateIntegerAbs, Switch::EmulateIsnan, Switch::EmulateAtan2});
+  }
 
  private:
   bool is_helper(const BuiltinOverload& overload) const {

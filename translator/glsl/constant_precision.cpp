@@ -38,8 +38,9 @@ ExprId deciding_constant(const Tree& tree, const Expr& expr) {
   return tree[constant].precision > others ? constant : ExprId{};
 }
 
-void bind(Shader& shader, ExprId constant) {
-  Tree& tree = shader.tree;
+}  // namespace
+
+VariableId declare_constant(Tree& tree, ExprId constant) {
   const Expr& value = tree[constant];
   const VariableId global = tree.add(Variable{.type = value.type,
                                               .initializer = tree.detach(constant),
@@ -48,20 +49,25 @@ void bind(Shader& shader, ExprId constant) {
                                               .precision = value.precision,
                                               .is_global = true});
   tree[tree[global].initializer].is_constant = true;  // It is printed as a literal, whatever it was folded from.
-  shader.globals.push_back(global);
   tree.replace(constant, tree[Builder(tree).variable(global)]);
+  return global;
 }
 
-}  // namespace
-
 void keep_constant_precision(Shader& shader) {
-  const Tree& tree = shader.tree;
-  for (const FunctionId function : shader.functions) {
-    if (!tree[function].features.has(Feature::PreciseConstant)) continue;
-    for_each_expr(tree, tree[function].body, [&](ExprId id) {
-      if (const ExprId constant = deciding_constant(tree, tree[id])) bind(shader, constant);
-    });
+  Tree& tree = shader.tree;
+  std::vector<VariableId> declared;
+  const auto keep = [&](ExprId id) {
+    if (const ExprId constant = deciding_constant(tree, tree[id])) declared.push_back(declare_constant(tree, constant));
+  };
+  for (const VariableId id : shader.globals) {
+    if (tree[id].initializer && !tree[id].value) for_each_expr(tree, tree[id].initializer, keep);
   }
+  shader.globals.insert(shader.globals.begin(), declared.begin(), declared.end());
+  declared.clear();
+  for (const FunctionId function : shader.functions) {
+    if (tree[function].features.has(Feature::PreciseConstant)) for_each_expr(tree, tree[function].body, keep);
+  }
+  shader.globals.insert(shader.globals.end(), declared.begin(), declared.end());
 }
 
 }  // namespace glvet

@@ -9,4 +9,7 @@ namespace glvet {
 //   after:   const highp float g0 = 1e9;  ...  low * g0
 void keep_constant_precision(Shader& shader);
 
+// Puts a new global constant in the place of a literal, with its value and precision. The caller lists the global.
+VariableId declare_constant(Tree& tree, ExprId constant);
+
 }  // namespace glvet

@@ -37,7 +37,8 @@ bool has_highp_field(const Tree& tree) {
   return false;
 }
 
-// An ES 1.00 device need not have highp in a fragment shader, so the code asks for it only if the shader does.
+}  // namespace
+
 Precision highest_safe_precision(const Shader& shader, Dialect dialect) {
   const Tree& tree = shader.tree;
   const bool can_use_highp = dialect.version != 100 || shader.stage == Stage::Vertex ||
@@ -46,16 +47,16 @@ Precision highest_safe_precision(const Shader& shader, Dialect dialect) {
   return can_use_highp ? Precision::High : Precision::Medium;
 }
 
-}  // namespace
-
-ExpressionPrinter::ExpressionPrinter(const Shader& shader, Dialect target, Switches switches, Namer& namer,
+ExpressionPrinter::ExpressionPrinter(const Shader& shader, Dialect target, Switches switches, const CompactStyle* style, Namer& namer,
                                      TextBuffer& text)
     : tree(shader.tree),
       dialect(target),
       default_precision(highest_safe_precision(shader, target)),
+      compact(style),
       names(namer),
       out(text),
-      builtins(target, switches, needed, text) {}
+      builtins(target, switches, needed, text),
+      shader_(shader) {}
 
 void ExpressionPrinter::print(ExprId id, Precedence least) {
   const Expr& expr = tree[id];
@@ -142,8 +143,13 @@ void ExpressionPrinter::print_swizzle(const Expr& expr) {
 
 void ExpressionPrinter::print_arguments(const Expr& expr) {
   out << '(';
+  const bool converts = compact != nullptr && expr.kind == ExprKind::Construct && tree[expr.type].is_basic();
   for (ExprId argument = expr.first; argument;) {
-    print(argument, Precedence::Assign);
+    if (converts && tree[argument].kind == ExprKind::Constant && tree[argument].type == kFloat) {
+      print_scalar(Base::Float, tree.scalar_of(argument), true);
+    } else {
+      print(argument, Precedence::Assign);
+    }
     argument = tree[argument].next;
     if (argument) out << ", ";
   }
@@ -164,21 +170,28 @@ void ExpressionPrinter::print_type_name(TypeId type) {
 }
 
 void ExpressionPrinter::print_length(TypeId type) {
-  if (!is_keyword_type(type) && tree[type].is_array()) out << '[' << tree[type].length << ']';
+  if (is_keyword_type(type) || !tree[type].is_array()) return;
+  out << '[';
+  if (const ExprId formula = shader_.length_formula(type)) {
+    print(formula, Precedence::Select);
+  } else {
+    out << tree[type].length;
+  }
+  out << ']';
 }
 
-void ExpressionPrinter::print_element_type(TypeId type, Precision precision) {
-  if (takes_precision(tree.types, type)) print_precision(precision);
+void ExpressionPrinter::print_element_type(TypeId type, Precision precision, bool by_default) {
+  if (!by_default && takes_precision(tree.types, type)) print_precision(precision);
   print_type_name(tree.types.without_array(type));
 }
 
-void ExpressionPrinter::print_type(TypeId type, Precision precision) {
-  print_element_type(type, precision);
-  print_length(type);
+void ExpressionPrinter::print_result_type(FunctionId id) {
+  print_element_type(tree[id].result, tree[id].precision, compact != nullptr && compact->results_by_default[id.index]);
+  print_length(tree[id].result);
 }
 
-void ExpressionPrinter::print_declarator(TypeId type, Precision precision, std::string_view name) {
-  print_element_type(type, precision);
+void ExpressionPrinter::print_declarator(TypeId type, Precision precision, std::string_view name, bool by_default) {
+  print_element_type(type, precision, by_default);
   out << ' ' << name;
   print_length(type);
 }
@@ -186,7 +199,24 @@ void ExpressionPrinter::print_declarator(TypeId type, Precision precision, std::
 void ExpressionPrinter::print_variable(VariableId id, ExprId initializer) {
   const Variable& variable = tree[id];
   if (variable.storage == Storage::Const) out << "const ";
-  print_declarator(variable.type, variable.precision, names.variable(id));
+  print_declarator(variable.type, variable.precision, names.variable(id), is_by_default(id));
+  print_initializer(initializer);
+}
+
+bool ExpressionPrinter::can_join(VariableId first, VariableId second) const {
+  const Variable& a = tree[first];
+  const Variable& b = tree[second];
+  return a.storage == b.storage && tree.types.without_array(a.type) == tree.types.without_array(b.type) &&
+         (!dialect.is_es || (a.precision == b.precision && is_by_default(first) == is_by_default(second)));
+}
+
+void ExpressionPrinter::print_joined_variable(VariableId id, ExprId initializer) {
+  out << names.variable(id);
+  print_length(tree[id].type);
+  print_initializer(initializer);
+}
+
+void ExpressionPrinter::print_initializer(ExprId initializer) {
   if (!initializer) return;
   out << " = ";
   print(initializer, Precedence::Assign);
@@ -198,7 +228,7 @@ void ExpressionPrinter::print_constant(ExprId id, Precedence least) {
   if (type.is_scalar()) {
     const bool needs_parentheses = least > Precedence::Prefix && type.base != Base::Uint && value[0].as_int() < 0;
     if (needs_parentheses) out << '(';
-    print_scalar(type.base, value[0]);
+    print_scalar(type.base, value[0], false);
     if (needs_parentheses) out << ')';
     return;
   }
@@ -206,16 +236,16 @@ void ExpressionPrinter::print_constant(ExprId id, Precedence least) {
   out << type_keyword(tree[id].type) << '(';
   for (const Scalar& component : value) {
     if (&component != value.data()) out << ", ";
-    print_scalar(type.base, component);
+    print_scalar(type.base, component, true);
   }
   out << ')';
 }
 
-void ExpressionPrinter::print_scalar(Base base, Scalar scalar) {
+void ExpressionPrinter::print_scalar(Base base, Scalar scalar, bool is_converted) {
   switch (base) {
     case Base::Float:
       if (!std::isfinite(scalar.as_float())) return print_nonfinite(scalar);
-      out << scalar.as_float();
+      print_float(scalar.as_float(), is_converted);
       break;
     case Base::Int:
       if (scalar.as_int() == INT32_MIN) {
@@ -229,13 +259,25 @@ void ExpressionPrinter::print_scalar(Base base, Scalar scalar) {
   }
 }
 
+void ExpressionPrinter::print_float(float number, bool is_converted) {
+  if (compact != nullptr) {
+    out << short_float(number, is_converted);
+  } else {
+    out << number;
+  }
+}
+
 // Each form is a constant expression. The legacy dialects need not have such values at all.
 void ExpressionPrinter::print_nonfinite(Scalar scalar) {
   const float value = scalar.as_float();
   if (dialect.is_legacy()) {
-    out << (std::isnan(value) ? 0.0F : std::copysign(std::numeric_limits<float>::max(), value));
+    print_float(std::isnan(value) ? 0.0F : std::copysign(std::numeric_limits<float>::max(), value));
   } else if (dialect.is_desktop_below(330)) {
-    out << '(' << (std::isnan(value) ? 0.0F : std::copysign(1.0F, value)) << " / 0.0)";
+    out << '(';
+    print_float(std::isnan(value) ? 0.0F : std::copysign(1.0F, value));
+    out << " / ";
+    print_float(0);
+    out << ')';
   } else {
     out << "uintBitsToFloat(" << scalar.bits << "u)";
   }

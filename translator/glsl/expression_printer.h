@@ -1,6 +1,7 @@
 #pragma once
 
 #include "glsl/builtin_calls.h"
+#include "glsl/compact_style.h"
 #include "glsl/dialect.h"
 #include "text/namer.h"
 #include "text/precedence.h"
@@ -8,19 +9,26 @@
 
 namespace glvet {
 
+// An ES 1.00 device need not have highp in a fragment shader, so the code asks for it only if the shader does.
+Precision highest_safe_precision(const Shader& shader, Dialect dialect);
+
 // Prints expressions and types, and holds what the printers of statements and declarations share.
 class ExpressionPrinter {
  public:
-  ExpressionPrinter(const Shader& shader, Dialect target, Switches switches, Namer& namer, TextBuffer& text);
+  ExpressionPrinter(const Shader& shader, Dialect target, Switches switches, const CompactStyle* style, Namer& namer, TextBuffer& text);
 
   // In parentheses if it binds less tightly than `least`.
   void print(ExprId id, Precedence least = Precedence::Comma);
   // `highp vec2[3]`
-  void print_type(TypeId type, Precision precision);
+  void print_result_type(FunctionId id);
   // `highp vec2 name[3]`
-  void print_declarator(TypeId type, Precision precision, std::string_view name);
+  void print_declarator(TypeId type, Precision precision, std::string_view name, bool by_default = false);
   // `const highp vec2 name[3] = value`, with no other qualifier.
   void print_variable(VariableId id, ExprId initializer);
+  // Whether one declaration can hold both, but for the qualifiers that only globals have.
+  bool can_join(VariableId first, VariableId second) const;
+  // `name[3] = value`, after a comma.
+  void print_joined_variable(VariableId id, ExprId initializer);
   // Nothing on the desktop.
   void print_precision(Precision precision);
   void print_length(TypeId type);
@@ -28,6 +36,7 @@ class ExpressionPrinter {
   const Tree& tree;
   const Dialect dialect;
   const Precision default_precision;  // for what has none of its own
+  const CompactStyle* const compact;  // null for the plain style
   Namer& names;
   TextBuffer& out;
   Capabilities needed;
@@ -39,11 +48,16 @@ class ExpressionPrinter {
   void print_field(const Expr& expr);
   void print_swizzle(const Expr& expr);
   void print_arguments(const Expr& expr);
-  void print_element_type(TypeId type, Precision precision);
+  void print_element_type(TypeId type, Precision precision, bool by_default);
+  void print_initializer(ExprId initializer);
+  bool is_by_default(VariableId id) const { return compact != nullptr && compact->variables_by_default[id.index]; }
   void print_type_name(TypeId type);
   void print_constant(ExprId id, Precedence least);
-  void print_scalar(Base base, Scalar scalar);
+  void print_scalar(Base base, Scalar scalar, bool is_converted);
+  void print_float(float number, bool is_converted = false);
   void print_nonfinite(Scalar scalar);
+
+  const Shader& shader_;
 };
 
 }  // namespace glvet

@@ -1,31 +1,29 @@
 // The GLSL family: which passes and which printer each request gets.
 #include "back_end.h"
 #include "glsl/glsl.h"
-#include "minify/minify.h"
-#include "optimizer/optimizer.h"
-#include "passes/passes.h"
+#include "minify/ship.h"
 
 namespace glvet {
 namespace {
 
+// A host that hashes names works them out for itself.
+bool shortens_interface(const TranslateOptions& options, const LinkedPair* pair) {
+  return pair != nullptr && pair->is_minified && options.name_hash.function == nullptr;
+}
+
 std::optional<std::string> shipped_code(const Translation& translation) {
   const auto& [shader, options, pair, interface, names, text, diagnostics] = translation;
-  options.observer.after("validate", shader);
-  if (options.switches.has(Switch::Optimize)) {
-    run_pass("defer-initializers", defer_initializers, shader, options);
-    run_pass(Switch::Optimize, optimize, shader, options);
-  }
-  if (refuse_if_overgrown(shader.tree, diagnostics)) return std::nullopt;
-  return minify_for_shipping(shader, interface, names, text);
+  restore_interface_names(interface);
+  return ShipPrinter(false, names, text).print(shader, options, diagnostics);
 }
 
 std::optional<std::string> driver_code(const Translation& translation) {
   const auto& [shader, options, pair, interface, names, text, diagnostics] = translation;
   run_shared_passes(translation, options);
-  if (minifies(options)) forget_static_use(shader);
-  std::optional<std::string> code = emit_glsl(shader, options, interface, names, text, diagnostics);
-  if (code && minifies(options)) code = minify(*code, shader, Dialect::of(options.target, shader.version), interface);
-  return code;
+  std::optional<Minifier> minifier;
+  if (minifies(options)) minifier.emplace();
+  if (shortens_interface(options, pair)) minifier->link(pair->vertex.interface, pair->fragment.interface, interface);
+  return emit_glsl(shader, options, interface, names, text, diagnostics, minifier ? &*minifier : nullptr);
 }
 
 std::optional<Output> translate_to_glsl(const Translation& translation) {
@@ -34,7 +32,7 @@ std::optional<Output> translate_to_glsl(const Translation& translation) {
   return Output{std::move(*code), {}};
 }
 
-bool is_glsl_changed_by_link(Stage, const TranslateOptions& options, const LinkedPair&) { return minifies(options); }
+bool is_glsl_changed_by_link(Stage, const TranslateOptions& options, const LinkedPair& pair) { return shortens_interface(options, &pair); }
 
 }  // namespace
 

@@ -22,7 +22,7 @@ void FunctionPrinter::print_function(FunctionId id, std::string_view name) {
   const Function& function = tree_[id];
   expressions_.names.begin_function();
   out_ << '\n';
-  expressions_.print_type(function.result, function.precision);
+  expressions_.print_result_type(id);
   out_ << ' ' << name << '(';
   for (const VariableId parameter : tree_.parameters(id)) {
     if (parameter != function.first_parameter) out_ << ", ";
@@ -31,7 +31,7 @@ void FunctionPrinter::print_function(FunctionId id, std::string_view name) {
     expressions_.print_variable(parameter, {});
   }
   out_ << ") ";
-  print_block(function.body);
+  expressions_.compact != nullptr ? print_compact_body(function.body, expressions_) : print_block(function.body);
   out_ << '\n';
 }
 

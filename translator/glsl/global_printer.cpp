@@ -18,6 +18,8 @@ class GlobalPrinter {
   bool is_needed(VariableId id) const;
   void print_distances(BuiltinVariable which, Capability capability);
   void print_depth_layout();
+  bool can_join(VariableId first, VariableId second) const;
+  void print_declaration(VariableId id);
   void print_block(VariableId id);
   void print_location(const Variable& variable);
   void print_interpolation(const Variable& variable);
@@ -30,18 +32,37 @@ class GlobalPrinter {
   TextBuffer& out_ = expressions_.out;
 };
 
+bool is_by_default(FieldId id, const ExpressionPrinter& expressions) {
+  return expressions.compact != nullptr && expressions.compact->fields_by_default[id.index];
+}
+
+bool can_join_fields(FieldId first, FieldId second, const ExpressionPrinter& expressions) {
+  const Types& types = expressions.tree.types;
+  const Field& a = types[first];
+  const Field& b = types[second];
+  return expressions.compact != nullptr && types.without_array(a.type) == types.without_array(b.type) &&
+         a.row_major == b.row_major && (a.precision == b.precision || !expressions.dialect.is_es) &&
+         is_by_default(first, expressions) == is_by_default(second, expressions);
+}
+
 void print_fields(StructId id, ExpressionPrinter& expressions) {
   const Tree& tree = expressions.tree;
-  expressions.out << expressions.names.structure(id) << " {";
+  expressions.out << " {";
   for (uint32_t position = 0; position < tree[id].field_count; ++position) {
-    const Field& field = tree[tree[id].field(position)];
+    const FieldId member = tree[id].field(position);
+    const Field& field = tree[member];
+    if (position > 0 && can_join_fields(tree[id].field(position - 1), member, expressions)) {
+      expressions.out << ',' << expressions.names.field(id, position);
+      expressions.print_length(field.type);
+      continue;
+    }
+    if (position > 0) expressions.out << ';';
     const Type& element = tree[tree.types.without_array(field.type)];
     expressions.out.new_line(1);
     if (field.row_major && (element.is_matrix() || element.is_struct())) expressions.out << "layout(row_major) ";
-    expressions.print_declarator(field.type, field.precision, expressions.names.field(id, position));
-    expressions.out << ';';
+    expressions.print_declarator(field.type, field.precision, expressions.names.field(id, position), is_by_default(member, expressions));
   }
-  expressions.out << "\n}";
+  expressions.out << ";\n}";
 }
 
 void GlobalPrinter::print_redeclarations() {
@@ -93,25 +114,51 @@ void GlobalPrinter::print_declarations() {
       if (tree_[part].kind == ExprKind::Variable) names_.variable(tree_[part].variable());
     });
   }
+  VariableId previous{};
   for (const VariableId id : shader_.globals) {
     if (!is_needed(id) || out_.overflowed()) continue;
-    const Variable& variable = tree_[id];
-    if (tree_.types.struct_of(tree_.types.without_array(variable.type)).is_block) {
-      print_block(id);
+    if (expressions_.compact != nullptr && previous && can_join(previous, id)) {
+      out_ << ',';
+      expressions_.print_joined_variable(id, tree_[id].initializer);
     } else {
-      print_location(variable);
-      print_interpolation(variable);
-      out_ << storage_keyword(variable.storage);
-      expressions_.print_variable(id, variable.initializer);
+      if (previous) out_ << ";\n";
+      print_declaration(id);
     }
-    out_ << ";\n";
+    previous = id;
+  }
+  if (previous) out_ << ";\n";
+}
+
+bool GlobalPrinter::can_join(VariableId first, VariableId second) const {
+  const Variable& a = tree_[first];
+  const Variable& b = tree_[second];
+  return expressions_.can_join(first, second) && a.location < 0 && b.location < 0 && a.is_invariant == b.is_invariant &&
+         a.interpolation == b.interpolation && a.sampling == b.sampling;
+}
+
+void GlobalPrinter::print_declaration(VariableId id) {
+  const Variable& variable = tree_[id];
+  const StructId structure = tree_[tree_.types.without_array(variable.type)].structure;
+  if (tree_[structure].is_block) return print_block(id);
+  print_location(variable);
+  print_interpolation(variable);
+  out_ << storage_keyword(variable.storage);
+  // A browser links structs by name, so one that the source left anonymous must stay so.
+  const bool is_webgl = expressions_.compact != nullptr && expressions_.compact->is_webgl;
+  if (is_webgl && variable.is_interface() && structure && !tree_[structure].name) {
+    out_ << "struct";
+    print_fields(structure, expressions_);
+    expressions_.print_joined_variable(id, {});
+  } else {
+    expressions_.print_variable(id, variable.initializer);
   }
 }
 
 void GlobalPrinter::print_block(VariableId id) {
   const TypeId type = tree_[id].type;
-  out_ << "layout(std140) uniform ";
-  print_fields(tree_[tree_.types.without_array(type)].structure, expressions_);
+  const StructId block = tree_[tree_.types.without_array(type)].structure;
+  out_ << "layout(std140) uniform " << names_.structure(block);
+  print_fields(block, expressions_);
   if (tree_[id].name) out_ << ' ' << names_.variable(id);
   expressions_.print_length(type);
 }
@@ -174,7 +221,7 @@ void print_structs(ExpressionPrinter& expressions) {
   }
   for (StructId id{1}; id.index < tree.types.struct_count() && !expressions.out.overflowed(); ++id.index) {
     if (!is_needed(id)) continue;
-    expressions.out << "struct ";
+    expressions.out << "struct " << names.structure(id);
     print_fields(id, expressions);
     expressions.out << ";\n";
   }

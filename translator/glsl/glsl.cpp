@@ -6,6 +6,7 @@
 #include "glsl/printer.h"
 #include "glsl/sampler_arrays.h"
 #include "glsl/stage_qualifiers.h"
+#include "minify/restructure.h"
 #include "passes/growth.h"
 
 namespace glvet {
@@ -42,17 +43,24 @@ void map_builtin_outputs(const Shader& shader, Namer& names, ShaderInterface& in
 }  // namespace
 
 std::optional<std::string> emit_glsl(Shader& shader, const TranslateOptions& options, ShaderInterface& interface,
-                                     Namer& names, TextBuffer& out, Diagnostics& diagnostics) {
+                                     Namer& names, TextBuffer& out, Diagnostics& diagnostics, Minifier* minifier) {
   if (refuse_if_overgrown(shader.tree, diagnostics)) return std::nullopt;
   const Dialect dialect = Dialect::of(options.target, shader.version);
   if (!can_express(shader, dialect, diagnostics) || !fix_sampler_indices(shader, diagnostics)) return std::nullopt;
+  // A driver may round a constant that is declared with less than the highest precision.
+  if (minifier != nullptr) minifier::share_constants(shader, dialect.is_es ? Precision::High : Precision::Low);
   if (dialect.is_es) keep_constant_precision(shader);
   if (shader.stage == Stage::Fragment) place_fragment_outputs(shader, dialect);
   if (shader.stage == Stage::Fragment && dialect.is_es && !dialect.is_legacy()) swizzle_indexed_outputs(shader);
   match_stage_qualifiers(shader, dialect, options.switches);
   options.observer.after("glsl", shader);
 
-  std::string code = print_glsl(shader, dialect, options.switches, names, out);
+  std::optional<CompactStyle> compact;
+  if (minifier != nullptr) {
+    compact = minifier->survey(shader, dialect, options, names);
+    minifier->name(names);
+  }
+  std::string code = print_glsl(shader, dialect, options.switches, compact ? &*compact : nullptr, names, out);
   map_builtin_outputs(shader, names, interface);
   return code;
 }

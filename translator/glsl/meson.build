@@ -1,6 +1,8 @@
 translator_sources += files(
   'builtin_calls.cpp',
   'capabilities.cpp',
+  'compact_function_printer.cpp',
+  'compact_style.cpp',
   'constant_precision.cpp',
   'family.cpp',
   'fragment_outputs.cpp',

@@ -45,25 +45,35 @@ void spell_builtin_variables(const Shader& shader, ExpressionPrinter& expression
   }
 }
 
-void print_preamble(const Shader& shader, ExpressionPrinter& expressions) {
+void print_header(const Shader& shader, ExpressionPrinter& expressions) {
   const Dialect dialect = expressions.dialect;
   TextBuffer& out = expressions.out;
   out << "#version " << dialect.version << (dialect.is_es && dialect.version == 300 ? " es\n" : "\n");
   print_directives(expressions.needed, dialect, out);
   if (shader.invariant_all) out << "#pragma STDGL invariant(all)\n";
-  if (!dialect.is_es || shader.stage == Stage::Vertex) return;
-  // For the helpers, and for operations on operands that have no precision.
-  for (const std::string_view type : {"float;\n", "int;\n"}) {
-    out << "precision ";
-    expressions.print_precision(Precision::None);
-    out << type;
+}
+
+void print_default_precisions(const Shader& shader, ExpressionPrinter& expressions) {
+  const auto print = [&](TypeId type, Precision precision) {
+    expressions.out << "precision ";
+    expressions.print_precision(precision);
+    expressions.out << type_keyword(type) << ";\n";
+  };
+  if (expressions.compact != nullptr) {
+    for (TypeId type{}; const Precision precision : expressions.compact->statements) {
+      if (precision != Precision::None) print(type, precision);
+      ++type.index;
+    }
+  } else if (expressions.dialect.is_es && shader.stage == Stage::Fragment) {
+    // For the helpers, and for operations on operands that have no precision.
+    for (const TypeId type : {kFloat, kInt}) print(type, Precision::None);
   }
 }
 
 }  // namespace
 
-std::string print_glsl(const Shader& shader, Dialect dialect, Switches switches, Namer& names, TextBuffer& out) {
-  ExpressionPrinter expressions(shader, dialect, switches, names, out);
+std::string print_glsl(const Shader& shader, Dialect dialect, Switches switches, const CompactStyle* compact, Namer& names, TextBuffer& out) {
+  ExpressionPrinter expressions(shader, dialect, switches, compact, names, out);
   spell_builtin_variables(shader, expressions);
 
   // Printing a section shows what those above it must hold, so they are printed from the bottom up.
@@ -76,14 +86,19 @@ std::string print_glsl(const Shader& shader, Dialect dialect, Switches switches,
   ends[3] = out.size();
   print_structs(expressions);
   ends[4] = out.size();
-  print_preamble(shader, expressions);
+  if (compact == nullptr || !compact->is_webgl) print_header(shader, expressions);
+  print_default_precisions(shader, expressions);
   ends[5] = out.size();
 
   std::string code;
   if (out.overflowed()) return code;
   code.reserve(out.size());
-  for (size_t section = ends.size() - 1; section > 0; --section) {
-    code += out.view().substr(ends[section - 1], ends[section] - ends[section - 1]);
+  const auto section = [&](size_t at) { return out.view().substr(ends[at - 1], ends[at] - ends[at - 1]); };
+  if (compact == nullptr) {
+    for (const size_t at : {5U, 4U, 3U, 2U, 1U}) code += section(at);
+  } else {
+    // The helpers go before the structs, whose short names may be those of the helpers' locals.
+    for (const size_t at : {5U, 2U, 4U, 3U, 1U}) append_without_spaces(section(at), code);
   }
   return code;
 }

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "glsl/compact_style.h"
 #include "glsl/dialect.h"
 #include "text/namer.h"
 #include "text/text_buffer.h"
@@ -9,7 +10,7 @@
 namespace glvet {
 
 // Spells the tree as it is. A built-in variable is declared, under a name of ours, if it is among Shader::globals.
-// The result is empty if `out` overflows.
-std::string print_glsl(const Shader& shader, Dialect dialect, Switches switches, Namer& names, TextBuffer& out);
+// `compact` is null for the plain style. The result is empty if `out` overflows.
+std::string print_glsl(const Shader& shader, Dialect dialect, Switches switches, const CompactStyle* compact, Namer& names, TextBuffer& out);
 
 }  // namespace glvet

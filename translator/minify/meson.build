@@ -1,8 +1,11 @@
 translator_sources += files(
-  'code.cpp',
-  'literals.cpp',
+  'census.cpp',
+  'link_names.cpp',
   'minify.cpp',
   'precisions.cpp',
+  'restructure.cpp',
+  'share_constants.cpp',
+  'ship.cpp',
   'short_names.cpp',
-  'statements.cpp',
+  'variants.cpp',
 )

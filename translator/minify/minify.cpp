@@ -1,78 +1,112 @@
 #include "minify/minify.h"
 
-#include <algorithm>
+#include <utility>
 
-#include "glsl/constant_precision.h"
-#include "glsl/printer.h"
-#include "minify/code.h"
-#include "text/tree_printer.h"
-#include "walk.h"
+#include "glsl/expression_printer.h"
+#include "minify/restructure.h"
 
 namespace glvet {
-namespace {
 
-using minifier::Piece;
-using minifier::Pieces;
-using minifier::Spellings;
+using minifier::Declaration;
+using minifier::ShortNames;
+using minifier::SymbolKind;
 
-// Of operations such as `float(flag) * 1e6`, whose operands have no precision.
-EnumSet<Base> defaults_relied_on(const Shader& shader) {
+void Minifier::link(const ShaderInterface& vertex, const ShaderInterface& fragment, ShaderInterface& interface) {
+  link_names_.emplace(vertex, fragment).map_interface(interface);
+  for (const auto& [source, name] : link_names_->types()) short_names_.reserve(name, ShortNames::kNeverHidden);
+  for (const auto& [source, name] : link_names_->variables()) short_names_.reserve(name, 0);
+}
+
+CompactStyle Minifier::survey(Shader& shader, Dialect dialect, const TranslateOptions& options, Namer& names) {
+  constexpr uint64_t kWalks = 4;
+  Tree& tree = shader.tree;
+  tree.work.spend(kWalks * (tree.exprs.size() + tree.stmts.size()));
+  CompactStyle style;
+  style.is_webgl = ships(options);
+  style.variables_by_default.resize(tree.variables.size());
+  style.fields_by_default.resize(tree.types.field_count());
+  style.results_by_default.resize(tree.functions.size());
+
+  // In shipped code an unused attribute stays, as it may take a location.
+  for (const VariableId id : shader.globals) {
+    if (tree[id].storage == Storage::Input) tree[id].is_used = style.is_webgl;
+  }
+  minifier::flatten_blocks(shader);
+  minifier::group_interface(shader, dialect.is_es && !census_.of_variants());
+  declarations_ = census_.count(shader);
+  if (dialect.is_es) plan_precisions(shader, dialect, options, style);
+  for (const Declaration& declaration : declarations_) {
+    if (census_.symbols[declaration.symbol].is_shared) name_shared(shader, declaration, style.is_webgl, names);
+  }
+  options.observer.after("compact", shader);
+  return style;
+}
+
+void Minifier::plan_precisions(Shader& shader, Dialect dialect, const TranslateOptions& options, CompactStyle& style) {
+  const Precision highest = highest_safe_precision(shader, dialect);
+  minifier::Defaults given = shader.default_precisions;
+  if (!style.is_webgl) {
+    // These are what the printer states in its plain style.
+    given = {};
+    given[kFloat.index] = given[kInt.index] = highest;
+    if (BuiltinCalls::emulates_any(options.switches)) {
+      precisions_.rely_on(kFloat);
+      precisions_.rely_on(kInt);
+    }
+  }
+  precisions_.plan(shader, declarations_, census_, given, highest, style);
+}
+
+// A browser gets the author's name, a linked pair a short one, and a lone stage the namer's own.
+void Minifier::name_shared(const Shader& shader, const Declaration& declaration, bool is_webgl, Namer& names) {
   const Tree& tree = shader.tree;
-  EnumSet<Base> found;
-  const auto look = [&](ExprId id) {
-    const Expr& expr = tree[id];
-    if (expr.precision != Precision::None || expr.value || !tree[expr.type].is_numeric()) return;
-    found.add(tree[expr.type].is_integer() ? Base::Int : Base::Float);
-  };
-  for (const VariableId id : shader.globals) {
-    if (tree[id].initializer) for_each_expr(tree, tree[id].initializer, look);
-  }
-  for (const FunctionId id : shader.functions) for_each_expr(tree, tree[id].body, look);
-  return found;
-}
-
-std::string shorten(std::string_view printed, const Shader& shader, Dialect dialect, ShaderInterface& interface,
-                    bool ships) {
-  if (printed.empty()) return {};
-  Spellings spellings;
-  Pieces pieces = spellings.cut(printed);
-  if (dialect.is_es) {
-    // The printer's helpers have no qualifiers of their own.
-    const bool has_helpers =
-        std::ranges::any_of(pieces, [&](const Piece& piece) { return spellings[piece].starts_with("_h"); });
-    choose_default_precisions(pieces, spellings, shader.stage,
-                              has_helpers ? EnumSet{Base::Int, Base::Float} : defaults_relied_on(shader));
-  }
-  merge_declarations(pieces, spellings);
-  drop_braces(pieces, spellings);
-  shorten_literals(pieces, spellings);
-  shorten_private_names(pieces, spellings, interface, ships);
-  if (ships) std::ranges::replace(pieces, '#', Piece{}, &Piece::lead);
-  return spellings.join(pieces);
-}
-
-}  // namespace
-
-void forget_static_use(Shader& shader) {
-  for (const VariableId id : shader.globals) {
-    Variable& variable = shader.tree[id];
-    if (variable.storage == Storage::Uniform || variable.storage == Storage::Input) variable.is_used = false;
+  minifier::Symbol& symbol = census_.symbols[declaration.symbol];
+  std::string_view name;
+  if (symbol.kind == SymbolKind::Struct) {
+    const StructId id{declaration.handle};
+    name = is_webgl ? tree[tree[id].name] : link_names_ ? link_names_->type(tree[tree[id].name]) : "";
+    if (name.empty()) return;
+    names.spell_as(id, name);
+    short_names_.reserve(name, ShortNames::kNeverHidden);
+  } else if (symbol.kind == SymbolKind::Field) {
+    const FieldId id{declaration.handle};
+    const Struct& owner = tree[declaration.owner];
+    if (!is_webgl && !link_names_) return;
+    name = is_webgl         ? tree[tree[id].name]
+           : owner.is_block ? link_names_->variable(tree[tree[id].name])
+                            : link_names_->field(id.index - owner.first_field.index);
+    if (name.empty()) return;
+    names.spell_as(id, name);
+    // A block with no instance name puts its members among the globals.
+    short_names_.reserve(name, owner.is_block ? ShortNames::kNeverHidden : 0);
+  } else {
+    const VariableId id{declaration.handle};
+    const Variable& variable = tree[id];
+    name = is_webgl ? tree[variable.name] : link_names_ ? link_names_->variable(tree[variable.name]) : "";
+    if (!name.empty()) {
+      names.spell_as(id, name);
+      short_names_.reserve(name, declaration.symbol);
+    } else if (link_names_ && variable.is_builtin() && variable.storage == Storage::Output &&
+               shader.stage == Stage::Fragment) {
+      // The stand-in for a colour output is this stage's alone, and the interface takes its name from the namer.
+      symbol.is_shared = false;
+    }
   }
 }
 
-std::string minify(std::string_view printed, const Shader& shader, Dialect dialect, ShaderInterface& interface) {
-  return shorten(printed, shader, dialect, interface, false);
-}
-
-std::string minify_for_shipping(Shader& shader, ShaderInterface& interface, Namer& names, TextBuffer& out) {
-  const Dialect dialect = Dialect::of(Target::Essl, shader.version);
-  keep_constant_precision(shader);
-  forget_static_use(shader);
-  const std::string code = shorten(print_glsl(shader, dialect, {}, names, out), shader, dialect, interface, true);
-  if (code.empty()) return {};
-  out.clear();
-  print_webgl_directives(shader, out);
-  return std::string(out.view()) + code;
+void Minifier::name(Namer& names) {
+  if (!std::exchange(has_ranks_, true)) short_names_.assign(census_);
+  for (const Declaration& declaration : declarations_) {
+    const minifier::Symbol& symbol = census_.symbols[declaration.symbol];
+    if (symbol.is_shared) continue;
+    const std::string_view text = short_names_[symbol.rank];
+    switch (symbol.kind) {
+      case SymbolKind::Struct: names.spell_as(StructId{declaration.handle}, text); break;
+      case SymbolKind::Field: names.spell_as(FieldId{declaration.handle}, text); break;
+      case SymbolKind::Function: names.spell_as(FunctionId{declaration.handle}, text); break;
+      default: names.spell_as(VariableId{declaration.handle}, text); break;
+    }
+  }
 }
 
 }  // namespace glvet

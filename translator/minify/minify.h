@@ -1,27 +1,42 @@
-// The minifier rewrites what the GLSL printer wrote, so the printer has one way to spell things and pays nothing for
-// it.
+// The minifier: a few changes to the tree, short names and default precisions, for the GLSL printer's compact style.
 #pragma once
 
-#include <string>
+#include <optional>
+#include <vector>
 
+#include "glsl/compact_style.h"
 #include "glsl/dialect.h"
-#include "interface.h"
-#include "program_interface.h"
+#include "minify/census.h"
+#include "minify/link_names.h"
+#include "minify/precisions.h"
+#include "minify/short_names.h"
 #include "text/namer.h"
-#include "text/text_buffer.h"
 
 namespace glvet {
 
-// Lets the printer leave out the uniforms and inputs that only dropped code mentions.
-void forget_static_use(Shader& shader);
+// Readies one tree for printing, or several variants of one source so that they read alike. It must outlive the
+// printing, as it holds the names.
+class Minifier {
+ public:
+  explicit Minifier(bool of_variants = false) : census_(of_variants) {}
 
-// The names that both stages or the host must know stay as `interface` maps them.
-std::string minify(std::string_view printed, const Shader& shader, Dialect dialect, ShaderInterface& interface);
+  // Shortens the interface's names too, in the code and in `interface`, which is one of the pair's.
+  void link(const ShaderInterface& vertex, const ShaderInterface& fragment, ShaderInterface& interface);
+  // Takes a tree that is ready for the printer. Of variants, survey all before the first is named.
+  CompactStyle survey(Shader& shader, Dialect dialect, const TranslateOptions& options, Namer& names);
+  // Gives short names to the tree that was last surveyed.
+  void name(Namer& names);
 
-// A WebGL shader that can replace the source. It takes a tree that no safety pass has seen.
-std::string minify_for_shipping(Shader& shader, ShaderInterface& interface, Namer& names, TextBuffer& out);
+ private:
+  void plan_precisions(Shader& shader, Dialect dialect, const TranslateOptions& options, CompactStyle& style);
+  void name_shared(const Shader& shader, const minifier::Declaration& declaration, bool is_webgl, Namer& names);
 
-// Settles the names that minify() had to leave, in the code and in the program's lists.
-void shorten_interface_names(std::string& vertex, std::string& fragment, ProgramInterface& program);
+  minifier::Census census_;
+  minifier::PrecisionPlanner precisions_;
+  minifier::ShortNames short_names_;
+  std::optional<minifier::LinkNames> link_names_;
+  std::vector<minifier::Declaration> declarations_;
+  bool has_ranks_ = false;
+};
 
 }  // namespace glvet

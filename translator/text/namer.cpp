@@ -61,6 +61,18 @@ void Namer::spell_as(VariableId id, std::string_view text) {
   slot(variables_, id.index, shader_->tree.variables.size()) = {text, kEverywhere};
 }
 
+void Namer::spell_as(FunctionId id, std::string_view text) {
+  slot(functions_, id.index, shader_->tree.functions.size()) = text;
+}
+
+void Namer::spell_as(StructId id, std::string_view text) {
+  slot(structs_, id.index, shader_->tree.types.struct_count()) = text;
+}
+
+void Namer::spell_as(FieldId id, std::string_view text) {
+  slot(fields_, id.index, shader_->tree.types.field_count()) = text;
+}
+
 std::string_view Namer::name_variable(VariableId id) {
   const Tree& tree = shader_->tree;
   const Variable& variable = tree[id];

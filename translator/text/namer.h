@@ -42,8 +42,11 @@ class Namer {
   std::string_view structure(StructId id);
   std::string_view field(StructId owner, uint32_t position);
 
-  // For a built-in that the target has. `text` must outlive the printing.
+  // For a built-in that the target has, and for the minifier. `text` must outlive the printing.
   void spell_as(VariableId id, std::string_view text);
+  void spell_as(FunctionId id, std::string_view text);
+  void spell_as(StructId id, std::string_view text);
+  void spell_as(FieldId id, std::string_view text);
   // Whether a global's or a struct's name was asked for, which tells a printer what it must declare.
   bool is_named(VariableId id) const { return id.index < variables_.size() && variables_[id.index].scope != 0; }
   bool is_named(StructId id) const { return id.index < structs_.size() && !structs_[id.index].empty(); }

@@ -42,11 +42,11 @@ class StatementPrinter {
         out_ << (stmt.kind == StmtKind::While ? "while" : "switch");
         print_test(stmt.expr);
         out_ << ' ';
-        return language().print_block(stmt.body);
+        return stmt.is_loop() ? language().print_body(stmt.body, false) : language().print_block(stmt.body);
       case StmtKind::DoWhile:
         language().print_prefix(stmt);
         out_ << "do ";
-        language().print_block(stmt.body);
+        language().print_body(stmt.body, false);
         out_ << " while";
         print_test(stmt.expr);
         break;
@@ -66,6 +66,9 @@ class StatementPrinter {
     }
     out_ << ';';
   }
+
+  // Prints the block that an `if`, an `else` or a loop governs.
+  void print_body(StmtId block, bool /*precedes_else*/) { language().print_block(block); }
 
   // Prints what stands before the keyword of an `if`, a loop or a `switch`.
   void print_prefix(const Stmt& /*stmt*/) {}
@@ -112,11 +115,11 @@ class StatementPrinter {
       out_ << "if";
       print_test(stmt->expr);
       out_ << ' ';
-      language().print_block(stmt->body);
+      language().print_body(stmt->body, static_cast<bool>(stmt->other));
       if (!stmt->other) return;
       out_ << " else ";
       const Stmt& nested = tree_[tree_[stmt->other].body];
-      if (nested.kind != StmtKind::If || nested.next) return language().print_block(stmt->other);
+      if (nested.kind != StmtKind::If || nested.next) return language().print_body(stmt->other, false);
       stmt = &nested;
     }
   }
@@ -132,7 +135,7 @@ class StatementPrinter {
       language().print_expression(part);
     }
     out_ << ") ";
-    language().print_block(stmt.body);
+    language().print_body(stmt.body, false);
   }
 
   uint32_t depth_ = 0;

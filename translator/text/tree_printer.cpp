@@ -367,17 +367,18 @@ void print_version(Version version, TextBuffer& out) {
 
 }  // namespace
 
-void print_webgl_directives(const Shader& shader, TextBuffer& out) {
+void print_webgl_directives(const Shader& shader, ExtensionSet required, TextBuffer& out) {
   if (shader.version != kDefaultVersion) print_version(shader.version, out);
   for (const ExtensionInfo& extension : kExtensions) {
-    if (shader.extensions.has(extension.id)) out << "#extension " << extension.directive << ":enable\n";
+    if (!shader.extensions.has(extension.id)) continue;
+    out << "#extension " << extension.directive << (required.has(extension.id) ? ":require\n" : ":enable\n");
   }
   if (shader.invariant_all) out << "#pragma STDGL invariant(all)\n";
 }
 
 void print_tree(const Shader& shader, TextBuffer& out) {
   if (shader.version == kDefaultVersion) print_version(shader.version, out);
-  print_webgl_directives(shader, out);
+  print_webgl_directives(shader, {}, out);
   TreePrinter(shader, out).print();
 }
 

@@ -9,6 +9,6 @@ namespace glvet {
 void print_tree(const Shader& shader, TextBuffer& out);
 
 // The `#version`, `#extension` and `#pragma` lines that a browser needs for this shader.
-void print_webgl_directives(const Shader& shader, TextBuffer& out);
+void print_webgl_directives(const Shader& shader, ExtensionSet required, TextBuffer& out);
 
 }  // namespace glvet

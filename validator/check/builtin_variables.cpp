@@ -74,11 +74,13 @@ VariableId find_builtin_variable(Context& context, NameId name, Location where) 
   }
   if (row->storage != Storage::Const) return context.shader.instantiate(*row);
   const int32_t value = context.environment().limit(row->limit) / row->divisor;
-  return context.tree.add(Variable{.type = kInt,
+  context.shader.named_limits.add(row->limit);
+  const bool is_kept = context.environment().kept_limits.has(row->limit);
+  return context.tree.add(Variable{.name = is_kept ? name : NameId{}, .type = kInt,
                                    .value = context.tree.add_value(Scalar::of(value)),
                                    .storage = Storage::Const,
                                    .precision = row->precision,
-                                   .takes_no_room = true});
+                                   .takes_no_room = true, .asks_device = is_kept});
 }
 
 TypeId check_builtin_name(Context& context, ExprId id) {

@@ -84,6 +84,7 @@ void settle_constant(Context& context, Variable& variable, const Stmt& declarato
   const bool is_well_typed = variable.type && initializer.type == variable.type;
   if (is_well_typed && initializer.is_constant) {
     variable.value = initializer.value;
+    variable.asks_device = initializer.asks_device;
     return;
   }
   variable.storage = variable.is_global ? Storage::Global : Storage::Local;
@@ -126,11 +127,11 @@ VariableId check_declarator(Context& context, const Shared& shared, StmtId id, S
   const Expr& initializer = tree[declarator.expr];
   variable.starts_true =
       initializer.is_constant && initializer.type == kBool && context.browser_scalar(declarator.expr).as_bool();
-  if (variable.is_global) variable.initializer = declarator.expr;
+  if (variable.is_global || variable.asks_device) variable.initializer = declarator.expr;
 
   const VariableId declared = tree.add(variable);
   context.declare(variable.name, {Symbol::Kind::Variable, declared.index, 0, variable.where});
-  if (variable.storage == Storage::Const && tree[variable.type].is_basic()) return declared;
+  if (variable.storage == Storage::Const && tree[variable.type].is_basic() && !variable.asks_device) return declared;
   if (variable.is_global) {
     context.shader.globals.push_back(declared);
     return declared;

@@ -5,6 +5,7 @@
 
 #include "assertion.h"
 #include "check/declarations.h"
+#include "check/kept_limits.h"
 #include "typing.h"
 
 namespace glvet {
@@ -117,7 +118,9 @@ void check_inner_node(Context& context, ExprId id, Expr& expr) {
   if (expr.value || expr.kind == ExprKind::Constant) return;
 
   expr.precision = derived_precision(context.tree, expr);
-  if (operands.all_known && expr.first) fold(context, expr);
+  if (operands.all_known && expr.first) {
+ context.environment().kept_limits.empty() ? fold(context, expr) : fold_around_limits(context, expr);
+}
   if (expr.value) return;
   expr.is_constant = false;
   if (constant_may_set_precision(context.tree, expr, operands)) context.state.features.add(Feature::PreciseConstant);
@@ -138,7 +141,11 @@ TypeId refer_to(Context& context, Expr& expr, VariableId id) {
   }
   expr.is_constant = expr.passes_as_constant = true;
   expr.value = variable.value;
-  if (context.tree[variable.type].is_basic()) become_constant(expr, variable.value);
+  if (variable.asks_device) {
+ ask_device(context, expr);
+} else if (context.tree[variable.type].is_basic()) {
+become_constant(expr, variable.value);
+}
   return variable.type;
 }
 

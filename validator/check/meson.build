@@ -3,6 +3,7 @@ validator_sources += files(
   'checker.cpp',
   'constants.cpp',
   'interface_types.cpp',
+  'kept_limits.cpp',
   'layouts.cpp',
   'structs.cpp',
   'suggestions.cpp',

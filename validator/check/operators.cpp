@@ -133,7 +133,7 @@ TypeId check_select(Context& context, Expr& expr) {
     return {};
   }
   if (!tree[type].is_basic()) context.facts.sequences.push_back(expr);
-  if (condition.is_constant) {
+  if (condition.is_constant && !condition.asks_device) {
     const ExprId taken = tree.scalar_of(expr.first).as_bool() ? if_true : if_false;
     // Browsers also drop a length that has no value, and what is left is a constant.
     const bool drops_length = expr.passes_as_constant && !expr.is_constant && tree[taken].is_constant;

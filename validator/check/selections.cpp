@@ -4,6 +4,7 @@
 
 #include "check/declarations.h"
 #include "check/expressions.h"
+#include "check/kept_limits.h"
 
 namespace glvet {
 namespace {
@@ -134,7 +135,7 @@ TypeId check_index(Context& context, Expr& expr) {
   Expr& index = tree[base.next];
   if (index.type != kInt && index.type != kUint) return context.report(Diag::IndexType, index.where, {index.type});
 
-  if (!index.is_constant && type.is_array() && type.length == 0) {
+  if ((!index.is_constant || index.asks_device) && type.is_array() && type.length == 0) {
     return context.report(Diag::IndexNotConstant, expr.where, {"an array that no redeclaration has sized"});
   }
   if (!index.is_constant) {
@@ -145,7 +146,7 @@ TypeId check_index(Context& context, Expr& expr) {
     context.state.features.add(Feature::DynamicIndex);
   } else if (!check_known_index(context, base, index)) {
     return {};
-  } else if (base.kind == ExprKind::Swizzle) {
+  } else if (base.kind == ExprKind::Swizzle && !index.asks_device) {
     expr.kind = ExprKind::Swizzle;
     expr.payload = base.component(tree.scalar_of(base.next).bits);
     expr.first = base.first;
@@ -162,6 +163,8 @@ TypeId check_method(Context& context, ExprId id, const Expr& member) {
   if (member.name() != known_name("length") || expr.first || !tree.type_of(array).is_array()) {
     return context.report(Diag::BadMethod, member.where);
   }
+
+  if (context.shader.length_formula(tree[array].type)) return kept_length(context, id, array);
 
   // To browsers the length of gl_ClipDistance or gl_CullDistance is no constant, even after a redeclaration.
   const bool is_late = tree[array].kind == ExprKind::Variable && is_distance(tree[tree[array].variable()].builtin);

@@ -46,7 +46,7 @@ void check_expression_statement(Context& context, StmtId id, StmtList& out) {
 bool check_if(Context& context, Stmt& stmt) {
   Tree& tree = context.tree;
   check_condition(context, stmt.expr, 1);
-  if (tree[stmt.expr].is_constant && tree[stmt.expr].type == kBool) {
+  if (tree[stmt.expr].is_constant && tree[stmt.expr].type == kBool && !tree[stmt.expr].asks_device) {
     // The chosen branch takes the statement's place, and its level.
     const bool holds = tree.scalar_of(stmt.expr).as_bool();
     const bool holds_in_browsers = context.browser_scalar(stmt.expr).as_bool();

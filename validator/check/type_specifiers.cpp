@@ -1,6 +1,7 @@
 // From a type as it is written to a TypeId and a precision.
 #include "check/declarations.h"
 #include "check/expressions.h"
+#include "check/kept_limits.h"
 #include "typing.h"
 
 namespace glvet {
@@ -20,7 +21,8 @@ TypeId make_array(Context& context, TypeId element, ExprId size, Location where)
   if (value.bits == 0 || (length.type == kInt && value.as_int() < 0)) {
     return context.report(Diag::ArraySizeNotPositive, length.where, {value.as_int()});
   }
-  return tree.types.array_of(element, value.bits);
+  const TypeId array = tree.types.array_of(element, value.bits);
+  return array && length.asks_device ? array_of_kept_length(context, array, size) : array;
 }
 
 TypeId resolve_element(Context& context, const Expr& expr) {
@@ -96,6 +98,8 @@ void check_precision_statement(Context& context, const Stmt& stmt) {
     context.report(Diag::ExpectedToken, stmt.where, {"'lowp', 'mediump' or 'highp'", context.tree[stmt.step].name()});
   } else if (type == kFloat || type == kInt || context.tree[type].is_sampler()) {
     context.scopes.set_default_precision(type, precision);
+    Precision& stated = context.shader.default_precisions[type.index];
+    if (context.scopes.is_global() || precision > stated) stated = precision;
   } else if (type) {
     context.report(Diag::PrecisionStatementType, context.tree[stmt.expr].where, {type});
   }

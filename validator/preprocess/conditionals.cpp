@@ -68,7 +68,7 @@ bool DirectiveReader::read_defined_test(Token directive) {
   const Token name = workspace_.lexer.next();
   if (!expect_macro_name(name)) return false;
   expect_end(workspace_.lexer.next(), directive);
-  return static_cast<bool>(workspace_.macros.find(name.name())) == (directive.name() == known_name("ifdef"));
+  return static_cast<bool>(workspace_.macros.test(name.name())) == (directive.name() == known_name("ifdef"));
 }
 
 }  // namespace glvet

@@ -74,7 +74,7 @@ void DirectiveReader::predefine_macros() {
   macros.predefine(known_name("__FILE__"), 0);
   macros.predefine(known_name("__VERSION__"), info(directives_.version).number);
   macros.predefine(known_name("GL_ES"), 1);
-  macros.predefine(known_name("GL_FRAGMENT_PRECISION_HIGH"), 1);
+  if (!environment_->lacks_fragment_highp) macros.predefine(known_name("GL_FRAGMENT_PRECISION_HIGH"), 1);
   for (const ExtensionInfo& extension : kExtensions) {
     if (is_available(extension)) macros.predefine(workspace_.names.intern(extension.directive), 1);
   }

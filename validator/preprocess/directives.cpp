@@ -14,6 +14,8 @@ void Directives::reset() {
   version = kDefaultVersion;
   enabled = {};
   ever_enabled = {};
+  named = {};
+  required = {};
   invariant_all = false;
   for (std::vector<Change>& changes : changes_) changes.clear();
 }

@@ -16,6 +16,8 @@ struct Directives {
   Version version = kDefaultVersion;
   ExtensionSet enabled;       // now
   ExtensionSet ever_enabled;  // at any point
+  ExtensionSet named;         // by a directive, even if they are not available
+  ExtensionSet required;
   bool invariant_all = false;
 
   // A directive applies from where it stands. `offset` is a SourceMap::offset_of.

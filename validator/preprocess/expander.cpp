@@ -111,6 +111,7 @@ bool Expander::replace(Token& token) {
     return false;
   }
   if (macro.kind == MacroKind::Predefined) {
+    workspace_.macros.test(token.name());
     token = predefined_value(macro, token);
     return false;
   }
@@ -140,7 +141,7 @@ Token Expander::evaluate_defined() {
     const Token closing = read();
     if (closing.kind != TokenKind::RightParen) return refuse(Diag::ExpectedDirectiveParen, closing);
   }
-  return {TokenKind::IntLiteral, name.where, workspace_.macros.find(name.name()) ? 1U : 0U};
+  return {TokenKind::IntLiteral, name.where, workspace_.macros.test(name.name()) ? 1U : 0U};
 }
 
 Token Expander::predefined_value(const Macro& macro, Token name) const {

@@ -10,6 +10,13 @@ void MacroTable::reset() {
   for (uint32_t index = 1; index < macros_.size(); ++index) by_name_[macros_[MacroId{index}].name.index] = {};
   macros_.truncate();
   tokens_.clear();
+  tested_.clear();
+}
+
+MacroId MacroTable::test(NameId name) {
+  if (name.index >= tested_.size()) tested_.resize(size_t{names_.size()} * 2);
+  tested_[name.index] = true;
+  return find(name);
 }
 
 void MacroTable::bind(NameId name, MacroId macro) {

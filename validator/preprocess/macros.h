@@ -34,6 +34,9 @@ class MacroTable {
   void reset();
 
   MacroId find(NameId name) const { return name.index < by_name_.size() ? by_name_[name.index] : MacroId{}; }
+  // The same, where the source asks whether the macro is defined or reads a predefined one.
+  MacroId test(NameId name);
+  bool was_tested(NameId name) const { return name.index < tested_.size() && tested_[name.index]; }
   Macro& operator[](MacroId id) { return macros_[id]; }
   // Good until the next definition.
   std::span<const Token> body(const Macro& macro) const {
@@ -58,6 +61,7 @@ class MacroTable {
   Pool<Macro> macros_;
   std::vector<Token> tokens_;
   std::vector<MacroId> by_name_;
+  std::vector<bool> tested_;  // by name
   std::vector<uint32_t> parameter_numbers_;  // by name, from 1, for the definition being read; otherwise 0
 };
 

@@ -38,6 +38,8 @@ class Preprocessor {
     return token;
   }
 
+  bool has_tested(NameId macro) const { return workspace_.macros.was_tested(macro); }
+
   // Its version is final after start().
   const Directives& directives() const { return reader_.directives(); }
   // So far: the tokens given out, and those that directives read and macros copied.

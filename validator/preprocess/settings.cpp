@@ -91,13 +91,16 @@ void DirectiveReader::set_all_extensions(Token name, ExtensionBehavior behavior)
   }
   const uint32_t offset = workspace_.sources.offset_of(name.where);
   for (const ExtensionInfo& extension : kExtensions) {
+    directives_.named.add(extension.id);
     if (is_available(extension)) directives_.set_behavior(extension.id, offset, behavior);
   }
 }
 
 void DirectiveReader::set_extension(Token name, ExtensionBehavior behavior, bool required) {
   const ExtensionInfo* extension = extension_named(workspace_.names[name.name()]);
+  if (extension != nullptr) directives_.named.add(extension->id);
   if (extension != nullptr && is_available(*extension)) {
+    if (required) directives_.required.add(extension->id);
     directives_.set_behavior(extension->id, workspace_.sources.offset_of(name.where), behavior);
     return;
   }

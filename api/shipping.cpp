@@ -1,0 +1,253 @@
+// A question is a macro or a limit. The source is compiled once for each way to define the macros that it tests, and
+// the variants' codes are joined by `#if`. A limit's `gl_Max` constant stays in each variant's tree.
+#include "shipping.h"
+
+#include <algorithm>
+
+#include "link/collect_interface.h"
+#include "minify/ship.h"
+#include "minify/variants.h"
+
+namespace glvet {
+namespace {
+
+// A macro that some devices define and others don't.
+struct OpenMacro {
+  std::string_view name;
+  Extension extension;  // None for the macro of highp
+
+  void undefine(Environment& environment) const {
+    if (extension == Extension::None) {
+      environment.lacks_fragment_highp = true;
+    } else {
+      environment.extensions.remove(extension);
+    }
+  }
+  std::string answer() const {
+    if (extension == Extension::None) return "--preset desktop";
+    return "--extension " + std::string(info(extension).webgl_name) + " or --extension none";
+  }
+};
+
+// The attributes that take a location only while they are active.
+std::vector<std::string> active_attributes(const ShaderInterface& interface) {
+  std::vector<std::string> names;
+  if (interface.stage != Stage::Vertex || has(interface.version, Trait::UnusedAttributesTakeRoom)) return names;
+  for (const InterfaceVariable& input : interface.inputs) {
+    if (input.active && !input.is_builtin) names.push_back(input.name);
+  }
+  return names;
+}
+
+class Shipment {
+ public:
+  Shipment(const CompileRequest& request, const Shader& shader, Validator& validator);
+
+  void finish(Reply& reply);
+
+ private:
+  struct Variant {
+    Environment environment;
+    bool is_valid = false;
+    std::vector<std::string> attributes{};
+  };
+
+  void list_open_questions(Version version);
+  void note_tested_macros();
+  std::optional<std::string> print_variants();
+  bool survey_variants(ShipPrinter& printer);
+  std::optional<ValidShader> validate(std::string_view source, const Environment& environment, SourceForm form);
+  bool is_accepted(const std::string& code);
+  void refuse(Diag kind, DiagArgs args);
+  void refuse_last_error();
+  void refuse_limits(LimitSet named);
+
+  const CompileRequest& request_;
+  Validator& validator_;
+  TranslateOptions options_ = request_.options.translation;
+  Environment richest_ = request_.options.environment;  // defines every open macro, and keeps every open limit
+  std::vector<OpenMacro> open_;
+  std::vector<OpenMacro> tested_;  // bit n of a variant's index undefines the nth
+  std::vector<Variant> variants_;
+  bool asks_device_ = false;
+  uint64_t first_step_;  // the count of work at which this request began
+  std::optional<Diagnostic> refusal_;
+};
+
+Shipment::Shipment(const CompileRequest& request, const Shader& shader, Validator& validator)
+    : request_(request), validator_(validator), first_step_(validator.work_steps() - shader.tree.work.steps()) {
+  list_open_questions(shader.version);
+  asks_device_ = shader.named_limits.has_any(richest_.kept_limits) ||
+                 shader.named_extensions.has_any(richest_.extensions - request.options.environment.extensions) ||
+                 std::ranges::any_of(open_, [&](const OpenMacro& macro) { return validator.has_tested(macro.name); });
+}
+
+void Shipment::list_open_questions(Version version) {
+  const DeviceAnswers& answered = request_.options.answered;
+  for (const ExtensionInfo& extension : kExtensions) {
+    if (answered.extensions.has(extension.id) || !extension.specs.has(richest_.spec) || !extension.exists_in(version)) continue;
+    open_.push_back({extension.directive, extension.id});
+    richest_.extensions.add(extension.id);
+  }
+  if (has(version, Trait::OptionalHighp) && !answered.fragment_highp) {
+    open_.push_back({"GL_FRAGMENT_PRECISION_HIGH", Extension::None});
+  }
+  for (size_t index = 0; index < kLimitCount; ++index) {
+    richest_.kept_limits.set(static_cast<Limit>(index), !answered.limits.has(static_cast<Limit>(index)));
+  }
+  // In WebGL 1, gl_MaxDrawBuffers is 1 without the extension.
+  if (richest_.spec == Spec::WebGL1) {
+    if (!answered.extensions.has(Extension::DrawBuffers)) richest_.kept_limits.add(Limit::DrawBuffers);
+    if (!richest_.grants(Extension::DrawBuffers)) richest_.kept_limits.remove(Limit::DrawBuffers);
+  }
+}
+
+void Shipment::note_tested_macros() {
+  std::erase_if(open_, [&](const OpenMacro& macro) {
+    if (!validator_.has_tested(macro.name)) return false;
+    tested_.push_back(macro);
+    return true;
+  });
+}
+
+std::optional<ValidShader> Shipment::validate(std::string_view source, const Environment& environment, SourceForm form) {
+  return validator_.validate(source, request_.stage, environment, form);
+}
+
+void Shipment::refuse(Diag kind, DiagArgs args) { refusal_ = make_diagnostic(kind, request_.stage, {}, "", args); }
+
+void Shipment::refuse_last_error() {
+  const std::vector<Diagnostic> found = validator_.diagnostics().take();
+  const auto error = std::ranges::find_if(
+      found, [](const Diagnostic& diagnostic) { return diagnostic_severity(diagnostic.kind) == Severity::Error; });
+  refuse(Diag::NotShippable, {diagnostic_name(error != found.end() ? error->kind : Diag::CodeTooLarge)});
+}
+
+void Shipment::refuse_limits(LimitSet named) {
+  std::string answers;
+  for (size_t index = 0; index < kLimitCount; ++index) {
+    const auto limit = static_cast<Limit>(index);
+    if (!named.has(limit) || !richest_.kept_limits.has(limit)) continue;
+    answers.append(answers.empty() ? "" : " and ").append("--limit ").append(info(limit).name).append("=N");
+    if (limit == Limit::DrawBuffers && richest_.spec == Spec::WebGL1) answers += " with --extension WEBGL_draw_buffers";
+  }
+  refuse(Diag::QuestionNotKept, {"a 'gl_Max' constant where it stands", std::string_view(answers)});
+}
+
+// Finds the tested macros too, since one variant may test what another skips. False after a refusal.
+bool Shipment::survey_variants(ShipPrinter& printer) {
+  // Each variant is read three times: for this, to be printed, and as part of the result.
+  constexpr uint64_t kReadings = 3;
+  const uint64_t start = validator_.work_steps();
+  variants_.clear();
+  for (size_t index = 0; index < size_t{1} << tested_.size(); ++index) {
+    Variant& variant = variants_.emplace_back(Variant{richest_});
+    for (size_t macro = 0; macro < tested_.size(); ++macro) {
+      if ((index >> macro & 1) != 0) tested_[macro].undefine(variant.environment);
+    }
+    const auto shader = validate(request_.source, variant.environment, request_.options.form);
+    note_tested_macros();
+    variant.is_valid = shader.has_value();
+    if (shader && !printer.survey(**shader, options_, validator_.diagnostics())) {
+      refuse_last_error();
+      return false;
+    }
+    if (!shader && !richest_.kept_limits.empty()) {
+      variant.environment.kept_limits = {};
+      if (const auto folded = validate(request_.source, variant.environment, request_.options.form)) {
+        refuse_limits((*folded)->named_limits);
+        return false;
+      }
+    }
+    const uint64_t expected = ((validator_.work_steps() - start) * kReadings << tested_.size()) / (index + 1);
+    const bool is_too_much = start - first_step_ + expected > WorkBudget::kMaxSteps;
+    if (tested_.size() > kMaxKeptMacros || (is_too_much && !tested_.empty())) {
+      const std::string question = "'" + std::string(tested_.back().name) + "' in so large a shader";
+      refuse(Diag::QuestionNotKept, {std::string_view(question), std::string_view(tested_.back().answer())});
+      return false;
+    }
+  }
+  return true;
+}
+
+std::optional<std::string> Shipment::print_variants() {
+  Namer names;
+  TextBuffer text;
+  ShipPrinter surveyed(true, names, text);
+  ShipPrinter alone(false, names, text);
+  if (!survey_variants(surveyed)) return std::nullopt;
+
+  std::vector<std::optional<std::string>> codes;
+  for (Variant& variant : variants_) {
+    std::optional<std::string>& code = codes.emplace_back();
+    if (!variant.is_valid) continue;
+    if (const auto shader = validate(request_.source, variant.environment, request_.options.form)) {
+      variant.attributes = active_attributes(collect_interface(*shader, validator_.sources()));
+      code = (tested_.empty() ? alone : surveyed).print(**shader, options_, validator_.diagnostics());
+    }
+    if (!code || text.overflowed()) {
+      refuse_last_error();
+      return std::nullopt;
+    }
+  }
+  if (std::ranges::none_of(variants_, &Variant::is_valid)) {
+    refuse(Diag::QuestionNotKept, {"an '#extension' that changes what the source means", "--extension"});
+    return std::nullopt;
+  }
+  if (tested_.empty()) return std::move(codes[0]);
+  std::vector<std::string_view> macros;
+  for (const OpenMacro& macro : tested_) macros.push_back(macro.name);
+  return join_variants(macros, codes);
+}
+
+// Code that was dropped may be what made the source legal, such as a function's only `return`. The optimiser keeps the
+// language's rules, but not all of WebGL's, nor each attribute's activity.
+bool Shipment::is_accepted(const std::string& code) {
+  for (const Variant& variant : variants_) {
+    if (!variant.is_valid) continue;
+    Environment visitor = variant.environment;
+    visitor.macros.clear();
+    visitor.kept_limits = {};
+    const auto shader = validate(code, visitor, SourceForm::Glsl);
+    if (!shader) {
+      refuse_last_error();
+      return false;
+    }
+    const bool may_move = options_.switches.has(Switch::Optimize) && request_.stage == Stage::Vertex;
+    if (may_move && active_attributes(collect_interface(*shader, validator_.sources())) != variant.attributes) return false;
+  }
+  return true;
+}
+
+void Shipment::finish(Reply& reply) {
+  std::optional<std::string> code;
+  if (asks_device_) {
+    code = print_variants();
+  } else {
+    code = std::move(reply.output_of(request_.stage)->bytes);
+    variants_.push_back({request_.options.environment, true, active_attributes(reply.shader)});
+  }
+  if (code && !is_accepted(*code)) {
+    code.reset();
+    if (options_.switches.has(Switch::Optimize)) {
+      options_.switches.remove(Switch::Optimize);
+      code = print_variants();
+      if (code && !is_accepted(*code)) code.reset();
+    }
+  }
+  if (code) {
+    reply.output_of(request_.stage)->bytes = std::move(*code);
+    return;
+  }
+  reply = {};
+  reply.status = Status::Refused;
+  reply.diagnostics = {std::move(*refusal_)};
+}
+
+}  // namespace
+
+void finish_shipping(const CompileRequest& request, const Shader& shader, Validator& validator, Reply& reply) {
+  Shipment(request, shader, validator).finish(reply);
+}
+
+}  // namespace glvet
