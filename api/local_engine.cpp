@@ -101,7 +101,8 @@ class LocalEngine final : public Engine {
       }
     }
     conclude(reply);
-    if (reply.status == Status::Valid && ships(request.options.translation)) finish_shipping(request, **shader, validator_, reply);
+    if (reply.status == Status::Valid && ships(request.options.translation))
+      finish_shipping(request, **shader, validator_, reply);
     return reply;
   }
 
@@ -109,8 +110,10 @@ class LocalEngine final : public Engine {
   Reply translate_for_pair(Stage stage, const CompiledStage& vertex, const CompiledStage& fragment,
                            const LinkOptions& options) {
     const LinkedPair pair = {
-        {vertex.interface, vertex.bindings}, {fragment.interface, fragment.bindings}, options.feedback_varyings,
- minifies(vertex.shader.options.translation) && minifies(fragment.shader.options.translation)};
+        {vertex.interface, vertex.bindings},
+        {fragment.interface, fragment.bindings},
+        options.feedback_varyings,
+        minifies(vertex.shader.options.translation) && minifies(fragment.shader.options.translation)};
     const CompileRequest& request = (stage == Stage::Vertex ? vertex : fragment).shader;
     return is_changed_by_link(stage, request.options.translation, pair) ? compile(request, &pair) : Reply{};
   }

@@ -185,7 +185,8 @@ bool glvet_options_set_source_form(glvet_options* options, glvet_source_form for
 bool glvet_options_set_extension(glvet_options* options, const char* name, size_t length, bool enabled) {
   const CallerText word = text_in(name, length);
   size_t index = 0;
-  if (!options || !word || !find_word(catalog_words(GLVET_CATALOG_EXTENSIONS), *word, kExtensionStore.ignores_case, index))
+  if (!options || !word ||
+      !find_word(catalog_words(GLVET_CATALOG_EXTENSIONS), *word, kExtensionStore.ignores_case, index))
     return false;
   options->compile.environment.extensions.set(kExtensions[index].id, enabled);
   options->compile.answered.extensions.add(kExtensions[index].id);

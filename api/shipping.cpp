@@ -85,7 +85,8 @@ Shipment::Shipment(const CompileRequest& request, const Shader& shader, Validato
 void Shipment::list_open_questions(Version version) {
   const DeviceAnswers& answered = request_.options.answered;
   for (const ExtensionInfo& extension : kExtensions) {
-    if (answered.extensions.has(extension.id) || !extension.specs.has(richest_.spec) || !extension.exists_in(version)) continue;
+    if (answered.extensions.has(extension.id) || !extension.specs.has(richest_.spec) || !extension.exists_in(version))
+      continue;
     open_.push_back({extension.directive, extension.id});
     richest_.extensions.add(extension.id);
   }
@@ -110,7 +111,8 @@ void Shipment::note_tested_macros() {
   });
 }
 
-std::optional<ValidShader> Shipment::validate(std::string_view source, const Environment& environment, SourceForm form) {
+std::optional<ValidShader> Shipment::validate(std::string_view source, const Environment& environment,
+                                              SourceForm form) {
   return validator_.validate(source, request_.stage, environment, form);
 }
 
@@ -214,7 +216,8 @@ bool Shipment::is_accepted(const std::string& code) {
       return false;
     }
     const bool may_move = options_.switches.has(Switch::Optimize) && request_.stage == Stage::Vertex;
-    if (may_move && active_attributes(collect_interface(*shader, validator_.sources())) != variant.attributes) return false;
+    if (may_move && active_attributes(collect_interface(*shader, validator_.sources())) != variant.attributes)
+      return false;
   }
   return true;
 }

@@ -41,10 +41,11 @@ struct Shader {
   DepthLayout depth_layout{};
 
   // What shipping must know of the source.
-  ExtensionSet named_extensions;     // by a directive, even if the page has not enabled them
+  ExtensionSet named_extensions;  // by a directive, even if the page has not enabled them
   ExtensionSet required_extensions;
-  LimitSet named_limits;             // by their `gl_Max` constants
-  std::array<Precision, kKeywordTypeCount> default_precisions{};  // the last global statement's, or a higher local one's
+  LimitSet named_limits;  // by their `gl_Max` constants
+  std::array<Precision, kKeywordTypeCount>
+      default_precisions{};  // the last global statement's, or a higher local one's
   std::vector<std::pair<TypeId, ExprId>> length_formulas;
 
   // In the order of their declarations: the interface, plain globals and constant aggregates, used or not.

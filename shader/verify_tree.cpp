@@ -303,8 +303,8 @@ class TreeVerifier {
     switch (expr.kind) {
       case ExprKind::Variable: {
         const Variable& variable = tree_[expr.variable()];
-        faults_.expect(variable.is_builtin() || variable.is_limit() || scopes_[expr.payload] == Scope::Inside, "a variable is out of scope",
-                       variable.name);
+        faults_.expect(variable.is_builtin() || variable.is_limit() || scopes_[expr.payload] == Scope::Inside,
+                       "a variable is out of scope", variable.name);
         break;
       }
       case ExprKind::Index:

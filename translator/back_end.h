@@ -27,7 +27,7 @@ struct LinkedPair {
   TranslatedStage vertex;
   TranslatedStage fragment;
   std::span<const std::string> captured;  // the varyings that transform feedback records
-  bool is_minified = false;  // both stages are, so they can agree on short names
+  bool is_minified = false;               // both stages are, so they can agree on short names
 };
 
 // One stage's translation. `names` has mapped the interface, and `text` is empty.

@@ -92,7 +92,7 @@ struct Expr {
   bool passes_as_constant : 1 = false;  // may initialise a `const`; true of `f().length()`, which has no value
   bool varies_in_loop : 1 = false;      // not made of constants and loop indices alone (Appendix A)
   bool ends_in_constant : 1 = false;    // it is, or was folded from, commas whose last operand is a constant expression
-  bool asks_device : 1 = false;  // its value depends on one of Environment::kept_limits, so it is not folded
+  bool asks_device : 1 = false;         // its value depends on one of Environment::kept_limits, so it is not folded
   uint32_t height = 0;                  // as browsers count it; the checker's alone
   TypeId type{};
   Location where{};
@@ -177,7 +177,7 @@ struct Variable {
   bool passes_as_constant : 1 = false;  // a `const` whose initialiser has no value
   bool starts_true : 1 = false;         // its initialiser is the constant `true`
   bool takes_no_room : 1 = false;       // a prototype's parameter, or a built-in constant
-  bool asks_device : 1 = false;  // a constant whose value depends on one of Environment::kept_limits
+  bool asks_device : 1 = false;         // a constant whose value depends on one of Environment::kept_limits
 
   // A `gl_Max` constant that stays in the tree.
   bool is_limit() const { return asks_device && takes_no_room; }

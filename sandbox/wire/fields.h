@@ -26,7 +26,8 @@ concept Enumerated = std::is_enum_v<T> || std::same_as<T, bool>;
 
 // These go as their bytes: they have no padding, and no pattern of bits is undefined. Both ends run on one machine.
 template <typename T>
-concept Plain = (std::is_arithmetic_v<T> && !Enumerated<T>) || std::same_as<T, TypeId> ||
-                std::same_as<T, ExtensionSet> || std::same_as<T, LimitSet> || std::same_as<T, Switches> || std::same_as<T, ResourceLimits>;
+concept Plain =
+    (std::is_arithmetic_v<T> && !Enumerated<T>) || std::same_as<T, TypeId> || std::same_as<T, ExtensionSet> ||
+    std::same_as<T, LimitSet> || std::same_as<T, Switches> || std::same_as<T, ResourceLimits>;
 
 }  // namespace glvet::sandbox

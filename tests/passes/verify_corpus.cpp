@@ -1,5 +1,6 @@
 // Reads batch requests on standard input, and translates each valid shader under the verifier: with the default
-// switches, optimised, with all of them, raised to ES 3.00, minified and shipped. Its text form must give the same code.
+// switches, optimised, with all of them, raised to ES 3.00, minified and shipped. Its text form must give the same
+// code.
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <string>
@@ -25,7 +26,9 @@ int run() {
         ++failures;
         std::cout << request.value("id", nlohmann::json()) << ", " << key << ": " << faults;
       }
-      for (const TranslateOptions& options : {to_essl(), with_every_pass(), raised, optimizing(to_essl()), shortening(with_every_pass(), Switch::Minify), shortening(to_essl(), Switch::Ship)}) {
+      for (const TranslateOptions& options :
+           {to_essl(), with_every_pass(), raised, optimizing(to_essl()), shortening(with_every_pass(), Switch::Minify),
+            shortening(to_essl(), Switch::Ship)}) {
         const auto result = translator.translate(source, stage, environment, options);
         if (!result.is_valid) break;
         ++translations;

@@ -14,7 +14,7 @@ using namespace glvet;
 
 namespace {
 
-struct Translation {
+struct Translated {
   std::string code;
   std::string refusal;  // the diagnostic's name
   ShaderInterface interface;
@@ -22,7 +22,7 @@ struct Translation {
   bool has(std::string_view text) const { return code.find(text) != std::string::npos; }
 };
 
-Translation translate(const std::string& source, const TranslateOptions& options, Stage stage = Stage::Vertex) {
+Translated translate(const std::string& source, const TranslateOptions& options, Stage stage = Stage::Vertex) {
   Environment environment;
   environment.spec = Spec::WebGL2;
   environment.extensions = {Extension::BlendFuncExtended};
@@ -30,7 +30,7 @@ Translation translate(const std::string& source, const TranslateOptions& options
   const std::optional<ValidShader> shader = validator.validate(source, stage, environment);
   INFO(info_log(validator.diagnostics().take()));
   REQUIRE(shader);
-  Translation result;
+  Translated result;
   result.interface = collect_interface(*shader, validator.sources());
   if (auto code = Translator().translate(*shader, options, result.interface, validator.diagnostics())) {
     result.code = code->bytes;
@@ -91,8 +91,8 @@ TEST_CASE("a name too long for its prefix is hashed alike in both stages") {
   const std::string name(1000, 'n');
   const std::string declaration = "uniform highp vec4 " + name + "a, " + name + "b;";
   const std::string sum = " = " + name + "b + " + name + "a; }";
-  const Translation vertex = translate(declaration + "void main() { gl_Position" + sum, kEssl);
-  const Translation fragment = translate(declaration + "void main() { gl_FragColor" + sum, kEssl, Stage::Fragment);
+  const Translated vertex = translate(declaration + "void main() { gl_Position" + sum, kEssl);
+  const Translated fragment = translate(declaration + "void main() { gl_FragColor" + sum, kEssl, Stage::Fragment);
   const std::string mapped = vertex.interface.uniforms.at(0).mapped_name;
   CHECK(mapped.size() < 32);
   CHECK(mapped != vertex.interface.uniforms.at(1).mapped_name);
@@ -101,14 +101,14 @@ TEST_CASE("a name too long for its prefix is hashed alike in both stages") {
 }
 
 TEST_CASE("with the host's hash, no name of the author's reaches the code") {
-  const Translation result = translate(R"(
+  const Translated result = translate(R"(
       struct SecretType { vec4 secret; };
       uniform SecretType secretUniform;
       vec4 secretGlobal;
       vec4 secretFunction(vec4 secretParameter) { return secretParameter + secretGlobal; }
       void main() { struct SecretLocal { vec4 secret; } secretLocal; secretLocal.secret = secretUniform.secret;
                     gl_Position = secretFunction(secretLocal.secret); })",
-                                       kHashed);
+                                      kHashed);
   CHECK(!result.has("ecret"));
   CHECK(result.has("webgl_uad.webgl_ua6"));
   CHECK(result.interface.uniforms.at(0).mapped_name == "webgl_uad");
@@ -126,13 +126,13 @@ TEST_CASE("a constant keeps its precision where it alone sets the operation's") 
       "#version 300 es\nconst highp ivec2 k = ivec2(70000, 2); uniform highp int i; out mediump ivec2 o;";
   for (const std::string value : {"ivec2(k[i])", "k << i", "(o.x = i, k)"}) {
     INFO(value);
-    const Translation result = translate(head + "void main() { o = " + value + "; }", kEssl, Stage::Fragment);
+    const Translated result = translate(head + "void main() { o = " + value + "; }", kEssl, Stage::Fragment);
     CHECK(result.has("const highp ivec2 _g0 = ivec2(70000, 2);"));
   }
 }
 
 TEST_CASE("a colour output's mapped name is the one that the code declares") {
-  const Translation result = translate("void main() { gl_FragColor = vec4(1); }", to(Target::Glsl150), Stage::Fragment);
+  const Translated result = translate("void main() { gl_FragColor = vec4(1); }", to(Target::Glsl150), Stage::Fragment);
   CHECK(result.has("out vec4 " + result.interface.outputs.at(0).mapped_name + ";"));
 }
 

@@ -38,11 +38,7 @@ std::string_view generic_lookup_name(BuiltinFunction function) {
 }  // namespace
 
 BuiltinCalls::BuiltinCalls(Dialect dialect, Switches switches, Capabilities& needed, TextBuffer& out)
-    : dialect_(dialect),
-      switches_(switches),
-      emulates_any_(emulates_any(switches)),
-      needed_(needed),
-      out_(out) {}
+    : dialect_(dialect), switches_(switches), emulates_any_(emulates_any(switches)), needed_(needed), out_(out) {}
 
 bool BuiltinCalls::is_emulated(const BuiltinOverload& overload) const {
   switch (overload.function) {

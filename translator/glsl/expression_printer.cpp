@@ -47,8 +47,8 @@ Precision highest_safe_precision(const Shader& shader, Dialect dialect) {
   return can_use_highp ? Precision::High : Precision::Medium;
 }
 
-ExpressionPrinter::ExpressionPrinter(const Shader& shader, Dialect target, Switches switches, const CompactStyle* style, Namer& namer,
-                                     TextBuffer& text)
+ExpressionPrinter::ExpressionPrinter(const Shader& shader, Dialect target, Switches switches, const CompactStyle* style,
+                                     Namer& namer, TextBuffer& text)
     : tree(shader.tree),
       dialect(target),
       default_precision(highest_safe_precision(shader, target)),

@@ -15,7 +15,8 @@ Precision highest_safe_precision(const Shader& shader, Dialect dialect);
 // Prints expressions and types, and holds what the printers of statements and declarations share.
 class ExpressionPrinter {
  public:
-  ExpressionPrinter(const Shader& shader, Dialect target, Switches switches, const CompactStyle* style, Namer& namer, TextBuffer& text);
+  ExpressionPrinter(const Shader& shader, Dialect target, Switches switches, const CompactStyle* style, Namer& namer,
+                    TextBuffer& text);
 
   // In parentheses if it binds less tightly than `least`.
   void print(ExprId id, Precedence least = Precedence::Comma);

@@ -32,7 +32,9 @@ std::optional<Output> translate_to_glsl(const Translation& translation) {
   return Output{std::move(*code), {}};
 }
 
-bool is_glsl_changed_by_link(Stage, const TranslateOptions& options, const LinkedPair& pair) { return shortens_interface(options, &pair); }
+bool is_glsl_changed_by_link(Stage, const TranslateOptions& options, const LinkedPair& pair) {
+  return shortens_interface(options, &pair);
+}
 
 }  // namespace
 

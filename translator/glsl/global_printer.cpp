@@ -60,7 +60,8 @@ void print_fields(StructId id, ExpressionPrinter& expressions) {
     const Type& element = tree[tree.types.without_array(field.type)];
     expressions.out.new_line(1);
     if (field.row_major && (element.is_matrix() || element.is_struct())) expressions.out << "layout(row_major) ";
-    expressions.print_declarator(field.type, field.precision, expressions.names.field(id, position), is_by_default(member, expressions));
+    expressions.print_declarator(field.type, field.precision, expressions.names.field(id, position),
+                                 is_by_default(member, expressions));
   }
   expressions.out << ";\n}";
 }

@@ -72,7 +72,8 @@ void print_default_precisions(const Shader& shader, ExpressionPrinter& expressio
 
 }  // namespace
 
-std::string print_glsl(const Shader& shader, Dialect dialect, Switches switches, const CompactStyle* compact, Namer& names, TextBuffer& out) {
+std::string print_glsl(const Shader& shader, Dialect dialect, Switches switches, const CompactStyle* compact,
+                       Namer& names, TextBuffer& out) {
   ExpressionPrinter expressions(shader, dialect, switches, compact, names, out);
   spell_builtin_variables(shader, expressions);
 

@@ -103,7 +103,8 @@ class Census::Counter {
     ++census_.symbols[symbol].mentions;
     if (symbol == 0 || census_.symbols[symbol].kind == SymbolKind::Local) return;
     if (symbol >= last_users_.size()) last_users_.resize(census_.symbols.size());
-    if (std::exchange(last_users_[symbol], function_) != function_) census_.symbols[function_].globals.push_back(symbol);
+    if (std::exchange(last_users_[symbol], function_) != function_)
+      census_.symbols[function_].globals.push_back(symbol);
   }
 
   Census& census_;

@@ -66,7 +66,7 @@ void LinkNames::map_interface(ShaderInterface& interface) {
     InterfaceStruct& structure = interface.structs[index];
     if (structure.name.starts_with("gl_")) continue;
     structure.mapped_name = type(structure.name);
-    for (uint32_t position = 0; InterfaceVariable& member : structure.fields) {
+    for (uint32_t position = 0; InterfaceVariable & member : structure.fields) {
       member.mapped_name = is_block[index] ? variable(member.name) : field(position++);
     }
   }

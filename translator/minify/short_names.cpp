@@ -7,7 +7,8 @@ namespace {
 
 // Ties keep their order.
 void sort_by_mentions(std::vector<uint32_t>& listed, const Census& census) {
-  std::ranges::sort(listed, {}, [&](uint32_t symbol) { return uint64_t{~census.symbols[symbol].mentions} << 32 | symbol; });
+  std::ranges::sort(listed, {},
+                    [&](uint32_t symbol) { return uint64_t{~census.symbols[symbol].mentions} << 32 | symbol; });
 }
 
 }  // namespace
@@ -87,7 +88,8 @@ void ShortNames::assign_members(Census& census, uint32_t owner, const std::vecto
 }
 
 uint32_t ShortNames::hideable_rank(size_t index) {
-  for (uint32_t rank = hideable_ranks_.empty() ? 0 : hideable_ranks_.back() + 1; index >= hideable_ranks_.size(); ++rank) {
+  for (uint32_t rank = hideable_ranks_.empty() ? 0 : hideable_ranks_.back() + 1; index >= hideable_ranks_.size();
+       ++rank) {
     if (slot(rank).holder != kNeverHidden) hideable_ranks_.push_back(rank);
   }
   return hideable_ranks_[index];

@@ -61,7 +61,8 @@ void append_lines(std::string& code, std::string_view text) {
 }
 
 // The longest text that the two lists share in order, as pairs of positions.
-std::vector<std::pair<size_t, size_t>> VariantJoiner::match(std::span<const Piece> ours, std::span<const Piece> theirs) {
+std::vector<std::pair<size_t, size_t>> VariantJoiner::match(std::span<const Piece> ours,
+                                                            std::span<const Piece> theirs) {
   std::vector<std::pair<size_t, size_t>> pairs;
   const uint64_t cells = uint64_t{ours.size()} * theirs.size();
   if (comparisons_ + cells > kMaxComparisons) return pairs;
@@ -103,7 +104,9 @@ void VariantJoiner::add_code(std::string_view code, const VariantSet& holders) {
   size_t head = 0;
   size_t tail = 0;
   while (head < shorter && pieces_[head].spelling == added[head].spelling) ++head;
-  while (head + tail < shorter && pieces_[pieces_.size() - 1 - tail].spelling == added[added.size() - 1 - tail].spelling) ++tail;
+  while (head + tail < shorter &&
+         pieces_[pieces_.size() - 1 - tail].spelling == added[added.size() - 1 - tail].spelling)
+    ++tail;
 
   std::vector<Piece> joined;
   std::map<uint32_t, uint32_t> widened;
@@ -123,7 +126,9 @@ void VariantJoiner::add_code(std::string_view code, const VariantSet& holders) {
     joined.push_back(piece);
   };
   for (size_t at = 0; at < head; ++at) share(at, at);
-  const auto middle = [&](const std::vector<Piece>& all) { return std::span(all).subspan(head, all.size() - head - tail); };
+  const auto middle = [&](const std::vector<Piece>& all) {
+    return std::span(all).subspan(head, all.size() - head - tail);
+  };
   for (const auto& [i, j] : match(middle(pieces_), middle(added))) share(head + i, head + j);
   for (size_t left = tail; left > 0; --left) share(pieces_.size() - left, added.size() - left);
   take_up_to(pieces_.size(), added.size());
@@ -233,7 +238,8 @@ std::string VariantJoiner::join() {
   }
 
   std::string code(version);
-  if (const VariantSet all = agreeing(0, 0); valid_ != all) code += condition("#if", all & ~valid_, all) + "#error\n#endif\n";
+  if (const VariantSet all = agreeing(0, 0); valid_ != all)
+    code += condition("#if", all & ~valid_, all) + "#error\n#endif\n";
   for (size_t at = 0; at < pieces_.size();) {
     if (is_common(pieces_[at])) {
       append_lines(code, pieces_[at++].text);

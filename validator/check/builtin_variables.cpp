@@ -76,11 +76,13 @@ VariableId find_builtin_variable(Context& context, NameId name, Location where) 
   const int32_t value = context.environment().limit(row->limit) / row->divisor;
   context.shader.named_limits.add(row->limit);
   const bool is_kept = context.environment().kept_limits.has(row->limit);
-  return context.tree.add(Variable{.name = is_kept ? name : NameId{}, .type = kInt,
+  return context.tree.add(Variable{.name = is_kept ? name : NameId{},
+                                   .type = kInt,
                                    .value = context.tree.add_value(Scalar::of(value)),
                                    .storage = Storage::Const,
                                    .precision = row->precision,
-                                   .takes_no_room = true, .asks_device = is_kept});
+                                   .takes_no_room = true,
+                                   .asks_device = is_kept});
 }
 
 TypeId check_builtin_name(Context& context, ExprId id) {

@@ -119,8 +119,8 @@ void check_inner_node(Context& context, ExprId id, Expr& expr) {
 
   expr.precision = derived_precision(context.tree, expr);
   if (operands.all_known && expr.first) {
- context.environment().kept_limits.empty() ? fold(context, expr) : fold_around_limits(context, expr);
-}
+    context.environment().kept_limits.empty() ? fold(context, expr) : fold_around_limits(context, expr);
+  }
   if (expr.value) return;
   expr.is_constant = false;
   if (constant_may_set_precision(context.tree, expr, operands)) context.state.features.add(Feature::PreciseConstant);
@@ -142,10 +142,10 @@ TypeId refer_to(Context& context, Expr& expr, VariableId id) {
   expr.is_constant = expr.passes_as_constant = true;
   expr.value = variable.value;
   if (variable.asks_device) {
- ask_device(context, expr);
-} else if (context.tree[variable.type].is_basic()) {
-become_constant(expr, variable.value);
-}
+    ask_device(context, expr);
+  } else if (context.tree[variable.type].is_basic()) {
+    become_constant(expr, variable.value);
+  }
   return variable.type;
 }
 

@@ -40,7 +40,8 @@ bool is_same_formula(const Tree& tree, ExprId first, ExprId second) {
     if (a.kind == ExprKind::Variable ? tree[a.variable()].name != tree[b.variable()].name : a.payload != b.payload) {
       return false;
     }
-    if (!std::ranges::equal(tree.value_of(first), tree.value_of(second), {}, &Scalar::bits, &Scalar::bits)) return false;
+    if (!std::ranges::equal(tree.value_of(first), tree.value_of(second), {}, &Scalar::bits, &Scalar::bits))
+      return false;
     if (!is_same_formula(tree, a.first, b.first)) return false;
   }
   return !first && !second;
@@ -68,11 +69,13 @@ TypeId array_of_kept_length(Context& context, TypeId array, ExprId size) {
   Tree& tree = context.tree;
   auto& known = context.shader.length_formulas;
   uint32_t budget = kMaxFormulaNodes;
-  const ExprId formula = tree.work.spend(kCopyingSteps + kMaxFormulaNodes * known.size()) ? copy_formula(tree, size, budget) : ExprId{};
+  const ExprId formula =
+      tree.work.spend(kCopyingSteps + kMaxFormulaNodes * known.size()) ? copy_formula(tree, size, budget) : ExprId{};
   for (const auto& [type, other] : known) {
     if (tree[type].element == tree[array].element && is_same_formula(tree, formula, other)) return type;
   }
-  if (!formula || known.size() == kMaxLengthFormulas) return context.report(Diag::ArraySizeNotConstant, tree[size].where);
+  if (!formula || known.size() == kMaxLengthFormulas)
+    return context.report(Diag::ArraySizeNotConstant, tree[size].where);
   tree[formula].height = kMaxFormulaNodes - budget;
   return known.emplace_back(tree.types.add_twin(array), formula).first;
 }

@@ -61,7 +61,7 @@ class MacroTable {
   Pool<Macro> macros_;
   std::vector<Token> tokens_;
   std::vector<MacroId> by_name_;
-  std::vector<bool> tested_;  // by name
+  std::vector<bool> tested_;                 // by name
   std::vector<uint32_t> parameter_numbers_;  // by name, from 1, for the definition being read; otherwise 0
 };
 
