@@ -55,6 +55,7 @@ def fragment_for(vertex: str, is_hostile: bool) -> str:
         return version + "void main() {}"
     text = re.sub(r"(?m)(^|(?<=;)|(?<=M0 ))out ", "in ", vertex.removeprefix(version))
     text = text.replace("gl_Position", "color" if version else "gl_FragColor").replace("gl_PointSize", "x")
+    text = text.replace("VertexBlock", "FragmentBlock")
     return f"{version}precision highp float; precision highp int; {'out vec4 color;' if version else ''}\n{text}"
 
 

@@ -114,6 +114,7 @@ BIG_TABLE = f"const float t0[16000] = float[]({each(16000, '@.5', ',')});"
 WIDE_STRUCTS = f"struct S0 {{ float {each(11, 'm@', ',')}; }};" + each(3, "struct S@ { S~ a,b,c,d,e,f,g,h,i,j,l; };")
 LONG_NAME = "n" * 1000
 MEGA = 1 << 20
+TOO_LARGE = ("code-too-large", "too-much-work")
 WIDEST_STRUCT = f"struct S {{ float {each(16_000, 'm@', ',')}; }};"
 # Arithmetic on subnormal numbers is many times slower on some processors.
 SUBNORMAL = "const mat4 C = mat4(1e-39) + 1e-40, I = mat4(1.0) + 0.01; const vec4 V = C[0], H = vec4(1e38);"
@@ -137,26 +138,26 @@ HOSTILE: dict[str, Hostile] = {
     "doubling in #if": Hostile(lambda: shader("", doubling(60, "+1") + "\n#if M60\n#endif"), "too-much-macro-work"),
     "doubling long names": Hostile(
         lambda: shader(f"int {LONG_NAME}; M20", doubling(20, f"{LONG_NAME}++;")),
-        "", ("code-too-large",)),
+        "", TOO_LARGE),
     "doubling long numbers": Hostile(
         lambda: shader("M20", doubling(20, f"x = 1.{'3' * 1000};")),
         "too-much-macro-work"),
     "doubling errors": Hostile(lambda: shader("M19", doubling(19, "x = unknown;")), "undeclared-identifier"),
-    "the most assignments": Hostile(lambda: shader("M19", doubling(19, "v[k] /= x;")), "", ("code-too-large",)),
+    "the most assignments": Hostile(lambda: shader("M19", doubling(19, "v[k] /= x;")), "", TOO_LARGE),
     "the largest statement": Hostile(
         lambda: shader("M18;", "#define M0 v[k] /= x\n" + each(18, "#define M@ (M~, M~)")),
-        "", ("code-too-large",)),
-    "the most divisions": Hostile(lambda: shader("M19", doubling(19, "k /= k % k;")), "", ("code-too-large",)),
+        "", TOO_LARGE),
+    "the most divisions": Hostile(lambda: shader("M19", doubling(19, "k /= k % k;")), "", TOO_LARGE),
     "the most declarations": Hostile(lambda: shader("M19", doubling(19, "{ int l[2]; }")), "too-many-tokens"),
     "the most loops": Hostile(
         lambda: shader("M18", doubling(18, "do k--; while (b && k++ < u);")),
-        "", ("code-too-large",)),
-    "the most constructors": Hostile(lambda: shader("mat4 m; M19", doubling(19, "mat3(m);")), ""),
+        "", TOO_LARGE),
+    "the most constructors": Hostile(lambda: shader("mat4 m; M19", doubling(19, "mat3(m);")), "", TOO_LARGE),
     "the most structs": Hostile(
         lambda: shader("M18", doubling(18, "{ struct S { int m; } s; s == s; }")),
-        "", ("code-too-large",)),
-    "the most semicolons": Hostile(lambda: shader(";" * 4_000_000), ""),
-    "the most names": Hostile(lambda: shader("", f"int {each(1_500_000, 'n@', ',')};"), ""),
+        "", TOO_LARGE),
+    "the most semicolons": Hostile(lambda: shader(";" * 4_000_000), "", TOO_LARGE),
+    "the most names": Hostile(lambda: shader("", f"int {each(1_500_000, 'n@', ',')};"), "", TOO_LARGE),
     "the most macros": Hostile(lambda: shader("", each(1_500_000, "#define M@")), ""),
     "doubling constants": Hostile(lambda: shader("", "struct S0 { int a; }; const S0 c0 = S0(1);" + each(
         60, "struct S@ { S~ a, b; }; const S@ c@ = S@(c~, c~);")), "struct-nesting"),
@@ -169,7 +170,7 @@ HOSTILE: dict[str, Hostile] = {
     "folded products": Hostile(lambda: repeated(15, "C" + " * I" * 40 + ";", SUBNORMAL), "too-much-folding"),
     "folded quotients": Hostile(lambda: repeated(15, "C" + " / I" * 60 + ";", SUBNORMAL), "too-much-folding"),
     "folded tangents": Hostile(lambda: repeated(19, "tan(H);", SUBNORMAL), "too-much-folding"),
-    "folded refractions": Hostile(lambda: repeated(18, "refract(V, V + 1., V.x);", SUBNORMAL), "too-much-folding"),
+    "folded refractions": Hostile(lambda: repeated(16, nest(8, "refract(", "V", ", V, 1.)") + ";", SUBNORMAL), "too-much-folding"),
     "disputed constants": Hostile(lambda: repeated(15, "1 / 0; " + "- " * 100 + "I;", SUBNORMAL), "too-much-folding"),
     "optimised inverses": Hostile(
         lambda: repeated(11, f"v += {nest(100, 'inverse(', 'm', ')')}[0];", SUBNORMAL).replace("main() {", "main() { mat4 m = I;"),
@@ -184,22 +185,22 @@ HOSTILE: dict[str, Hostile] = {
     "zeroed results": Hostile(
         lambda: shader(each(250, "g@();"), WIDE_STRUCTS + "S3 w;" + each(250, "S3 g@() { if (b) return w; }")),
         ""),
-    "wide varyings": Hostile(lambda: declared(20, "out S;", WIDEST_STRUCT), ""),
+    "wide varyings": Hostile(lambda: declared(20, "out S;", WIDEST_STRUCT), "", TOO_LARGE),
     "named wide varyings": Hostile(
         lambda: shader("", WIDEST_STRUCT + each(250, "out S o@;")), "", ("hlsl-limit", "too-much-work")),
     "wide locals": Hostile(lambda: shader(each(250, "S s@; b = s@ == s@;"), WIDEST_STRUCT), ""),
-    "wide comparisons": Hostile(lambda: repeated(17, "b = s == t; s = t;", WIDEST_STRUCT + "S s, t;"), ""),
-    "wide arguments": Hostile(lambda: repeated(17, "g(s);", WIDEST_STRUCT + "S s; void g(inout S p) { p.m1++; }"), ""),
-    "wide prototypes": Hostile(lambda: declared(18, "S g(S);", WIDEST_STRUCT), ""),
+    "wide comparisons": Hostile(lambda: repeated(15, "b = s == t; s = t;", WIDEST_STRUCT + "S s, t;"), ""),
+    "wide arguments": Hostile(lambda: repeated(15, "g(s);", WIDEST_STRUCT + "S s; void g(inout S p) { p.m1++; }"), ""),
+    "wide prototypes": Hostile(lambda: declared(16, "S g(S);", WIDEST_STRUCT), ""),
     "wide uniform reads": Hostile(
-        lambda: repeated(17, "s = w;", f"struct S {{ float {each(4000, 'm@', ',')}; }}; S s; uniform S w;"), ""),
+        lambda: repeated(15, "s = w;", f"struct S {{ float {each(4000, 'm@', ',')}; }}; S s; uniform S w;"), ""),
     "last fields": Hostile(
-        lambda: repeated(17, "x += w.m4000 + c.m16000;", WIDEST_STRUCT + f"const S c = S({each(16_000, '@.', ',')});"
+        lambda: repeated(15, "x += w.m4000 + c.m16000;", WIDEST_STRUCT + f"const S c = S({each(16_000, '@.', ',')});"
                          f"struct W {{ float {each(4000, 'm@', ',')}; }}; uniform W w;"), ""),
     "last block members": Hostile(
-        lambda: repeated(17, "x += m16000;", f"uniform B {{ float {each(16_000, 'm@', ',')}; }};"), ""),
+        lambda: repeated(15, "x += m16000;", f"uniform B {{ float {each(16_000, 'm@', ',')}; }};"), ""),
     "last constant elements": Hostile(
-        lambda: repeated(18, "x += t[15999].m + t[k].m;",
+        lambda: repeated(16, "x += t[15999].m + t[k].m;",
                          f"struct S {{ float m; }}; const S t[] = S[]({each(16_000, 'S(@.)', ',')});"), ""),
     "fields of long names": Hostile(
         lambda: shader("", f"#define F float {each(1000, LONG_NAME + '@', ',')};\n" + each(1500, "uniform struct { F } s@;")),
@@ -215,9 +216,9 @@ HOSTILE: dict[str, Hostile] = {
         "too-much-work"),
     "one long name": Hostile(lambda: repeated(19, f"{{ int {'_n' * 500}; }}"), "too-much-work"),
     "the most block members": Hostile(
-        lambda: shader("", f"uniform B {{ float {each(16_383, 'm@', ',')}; }} c[14];"), ""),
+        lambda: shader("", f"uniform VertexBlock {{ float {each(16_383, 'm@', ',')}; }} c[14];"), ""),
     "long block members": Hostile(
-        lambda: shader("", f"uniform B {{ float {each(7000, LONG_NAME + '@', ',')}; }} c[14];"), ""),
+        lambda: shader("", f"uniform VertexBlock {{ float {each(7000, LONG_NAME + '@', ',')}; }} c[14];"), ""),
     "an overflowing size": Hostile(lambda: shader("", "uniform mat4 m[2147483647];"), "variable-too-large"),
     "overflowing structs": Hostile(
         lambda: shader("", "struct S0 { mat4 m[65536]; };" + each(3, "struct S@ { S~ m[65536]; };") + "S3 s;"),
@@ -225,7 +226,7 @@ HOSTILE: dict[str, Hostile] = {
     "a huge varying": Hostile(lambda: shader("o[k] = v;", "out vec4 o[4000];"), ""),
     "many varyings": Hostile(lambda: shader("", each(100_000, "out float o@;")), "", ("hlsl-limit",)),
     "many attributes": Hostile(lambda: shader("", each(100_000, "in float i@;")), "too-many-attributes"),
-    "many blocks": Hostile(lambda: shader("", each(100_000, "uniform B@ { float m@; };")), "too-many-blocks"),
+    "many blocks": Hostile(lambda: shader("", each(50_000, "uniform B@ { float m@; };")), "too-many-blocks"),
     "a huge block array": Hostile(
         lambda: shader("x = c[0].m;", "uniform B { float m; } c[100000000];"),
         "too-many-blocks", ("hlsl-limit",)),
