@@ -83,6 +83,7 @@ glvet_result* make_program(glvet_compiler* compiler, const glvet_options* option
   if (reply.status == Status::Valid) gather_code(shaders, reply);
   auto* program = new glvet_result(std::move(reply));
   if (program->reply.status != Status::Valid) return program;
+  program->target = options->compile.translation.target;
   list_program_variables(*program);
   return program;
 }
@@ -105,6 +106,7 @@ glvet_result* glvet_compile(glvet_compiler* compiler, const glvet_options* optio
   shader->origin = {request.stage, {}, request.options};
   if (shader->reply.status == Status::Valid) {
     shader->origin->source = request.source;
+    shader->target = request.options.translation.target;
     list_shader_variables(*shader);
   }
   return shader;

@@ -53,6 +53,7 @@ struct glvet_result {
 
   glvet::Reply reply;
   std::string log;
+  glvet::Target target{};  // of a valid shader's or program's code
 
   // What a link needs to know of a compiled shader.
   struct Origin {

@@ -1,13 +1,8 @@
 // Shows a shader's declarations and a program's flattened lists through one kind of handle.
-#include <algorithm>
-
-#include "handles.h"
+#include "field_table.h"
 
 namespace glvet {
 namespace {
-
-static_assert(same_value(GLVET_LOWP, Precision::Low) && same_value(GLVET_HIGHP, Precision::High));
-static_assert(same_value(GLVET_FLAT, Interpolation::Flat) && same_value(GLVET_CENTROID, Sampling::Centroid));
 
 // clang-format off
 constexpr std::array<uint16_t, kKeywordTypeCount> kGlTypes = {
@@ -61,69 +56,9 @@ VariableRange add_blocks(glvet_result& result, std::span<const ProgramBlock> lis
   return range;
 }
 
-template <typename Entry>
-std::string_view name_of(const Entry& entry, glvet_variable_key key) {
-  if (key == GLVET_VARIABLE_NAME) return entry.name;
-  if (key == GLVET_VARIABLE_MAPPED_NAME) return entry.mapped_name;
-  return {};
-}
-
-std::string_view text_of(const glvet_variable& view, glvet_variable_key key) {
-  if (view.block) return name_of(*view.block, key);
-  if (view.structure && key == GLVET_VARIABLE_TYPE) return view.structure->name;
-  if (view.structure && key == GLVET_VARIABLE_MAPPED_TYPE) return view.structure->mapped_name;
-  if (key == GLVET_VARIABLE_TYPE) return type_keyword(view.leaf ? view.leaf->type : view.declared->type);
-  return view.leaf ? name_of(*view.leaf, key) : name_of(*view.declared, key);
-}
-
-template <typename Entry>
-int64_t common_number(const Entry& entry, glvet_variable_key key) {
-  switch (key) {
-    case GLVET_VARIABLE_GL_TYPE: return kGlTypes[entry.type.index];
-    case GLVET_VARIABLE_LOCATION: return entry.location;
-    case GLVET_VARIABLE_BLEND_INDEX: return entry.blend_index;
-    case GLVET_VARIABLE_PRECISION: return static_cast<int64_t>(entry.precision);
-    case GLVET_VARIABLE_ROW_MAJOR: return entry.row_major;
-    case GLVET_VARIABLE_ACTIVE: return entry.active;
-    default: return 0;
-  }
-}
-
-int64_t number_of(const InterfaceVariable& declared, glvet_variable_key key) {
-  switch (key) {
-    case GLVET_VARIABLE_SIZE: return std::max(declared.array_length, 1U);
-    case GLVET_VARIABLE_STATIC_USE: return declared.static_use;
-    case GLVET_VARIABLE_ACTIVE: return declared.remains_active();
-    case GLVET_VARIABLE_STRUCT_ID: return declared.type ? -1 : int64_t{declared.structure};
-    case GLVET_VARIABLE_IS_ARRAY: return declared.array_length > 0;
-    case GLVET_VARIABLE_IS_BUILTIN: return declared.is_builtin;
-    case GLVET_VARIABLE_IS_INVARIANT: return declared.is_invariant;
-    case GLVET_VARIABLE_INTERPOLATION: return static_cast<int64_t>(declared.interpolation);
-    case GLVET_VARIABLE_SAMPLING: return static_cast<int64_t>(declared.sampling);
-    default: return common_number(declared, key);
-  }
-}
-
-int64_t number_of(const ProgramVariable& leaf, glvet_variable_key key) {
-  switch (key) {
-    case GLVET_VARIABLE_SIZE: return leaf.size;
-    case GLVET_VARIABLE_OFFSET: return leaf.offset;
-    case GLVET_VARIABLE_ARRAY_STRIDE: return leaf.array_stride;
-    case GLVET_VARIABLE_MATRIX_STRIDE: return leaf.matrix_stride;
-    default: return common_number(leaf, key);
-  }
-}
-
-int64_t number_of(const ProgramBlock& block, glvet_variable_key key) {
-  switch (key) {
-    case GLVET_VARIABLE_SIZE: return block.size;
-    case GLVET_VARIABLE_LOCATION:
-    case GLVET_VARIABLE_BLEND_INDEX: return -1;
-    default: return 0;
-  }
-}
-
 }  // namespace
+
+uint16_t gl_type_of(TypeId type) { return kGlTypes[type.index]; }
 
 void list_shader_variables(glvet_result& result) {
   const ShaderInterface& shader = result.reply.shader;
@@ -160,16 +95,6 @@ size_t glvet_result_variable_count(const glvet_result* result, glvet_list list) 
 const glvet_variable* glvet_result_variable(const glvet_result* result, glvet_list list, size_t index) {
   if (index >= glvet_result_variable_count(result, list)) return nullptr;
   return &result->variables[result->lists[list].first + index];
-}
-
-const char* glvet_variable_text(const glvet_variable* variable, glvet_variable_key key, size_t* length) {
-  return text_out(variable ? text_of(*variable, key) : std::string_view(), length);
-}
-
-int64_t glvet_variable_number(const glvet_variable* variable, glvet_variable_key key) {
-  if (!variable) return 0;
-  if (variable->block) return number_of(*variable->block, key);
-  return variable->leaf ? number_of(*variable->leaf, key) : number_of(*variable->declared, key);
 }
 
 size_t glvet_variable_field_count(const glvet_variable* variable) { return variable ? variable->fields.count : 0; }

@@ -25,7 +25,8 @@ enum class Extension : uint8_t {
   MultisampleInterpolation,
   None,
 };
-using ExtensionSet = EnumSet<Extension>;
+using ExtensionSet = EnumSet<Extension, uint64_t>;
+static_assert(static_cast<int>(Extension::None) < 64);
 
 struct ExtensionInfo {
   Extension id;

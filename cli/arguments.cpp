@@ -175,7 +175,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   add(check, "-j,--jobs", "N", "Check N files at once; one for each core by default",
       [&](const std::string& text) { arguments.jobs = parse_number<unsigned>(text); });
 
-  CLI::App& translate = add_command(app, arguments, Command::Translate, "translate", "Write safe GLSL or HLSL");
+  CLI::App& translate = add_command(app, arguments, Command::Translate, "translate", "Write safe code for a target");
   add_file_options(translate, arguments, kPairHelp);
   add_output_option(translate, arguments);
 
@@ -235,7 +235,7 @@ glvet::Compiler make_compiler(const Arguments& arguments) {
 
 std::optional<Arguments> parse_arguments(int argc, char** argv) {
   Arguments arguments;
-  CLI::App app("Validates untrusted WebGL shaders and translates them to safe GLSL or HLSL.", "glvet");
+  CLI::App app("Validates untrusted WebGL shaders and translates them to safe code for a driver.", "glvet");
   app.set_version_flag("--version", "glvet " + std::string(glvet::version()));
   app.require_subcommand(0, 1);  // Requiring one would hide the name of a misspelt one.
   add_commands(app, arguments);

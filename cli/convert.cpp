@@ -1,4 +1,8 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <filesystem>
 
 #include "commands.h"
 #include "files.h"
@@ -29,6 +33,27 @@ void check_pass_ran(const Outcome& outcome) {
   for (const glvet::Diagnostic& diagnostic : outcome.stages.front().diagnostics()) {
     if (diagnostic.name() == "pass-not-run") throw UsageError(std::string(diagnostic.message()) + " [pass-not-run]");
   }
+}
+
+bool is_terminal(const Destination& destination) {
+  if (destination.descriptor >= 0) return isatty(destination.descriptor) != 0;
+  std::error_code missing;
+  if (!std::filesystem::is_character_file(destination.path, missing)) return false;
+  const int device = open(destination.path.c_str(), O_WRONLY | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+  if (device < 0) return false;  // The write will say why.
+  const bool answer = isatty(device) != 0;
+  close(device);
+  return answer;
+}
+
+// Binary code takes no comment between two stages and no final newline, and a terminal would obey its bytes.
+std::vector<Destination> binary_destinations(const Job& job, std::vector<Destination> given) {
+  if (given.empty() && job.sources.size() == 2) throw UsageError("the code is binary: give one -o for each input");
+  if (given.empty()) given.push_back({"-", STDOUT_FILENO});
+  if (std::ranges::any_of(given, is_terminal)) {
+    throw UsageError("the code is binary, and is not written to a terminal: give -o FILE, a pipe or --json");
+  }
+  return given;
 }
 
 void write_code(const Job& job, const Outcome& outcome, const std::vector<Destination>& destinations) {
@@ -70,7 +95,7 @@ Exit convert(const Arguments& arguments) {
   if (job.reflect && outcome.program) {
     write_standard_output(text_reflection(*outcome.program));
   } else {
-    write_code(job, outcome, outputs);
+    write_code(job, outcome, outcome.with_code(0).code_is_binary() ? binary_destinations(job, outputs) : outputs);
   }
   return Exit::Valid;
 }

@@ -1,9 +1,11 @@
 #include "json_report.h"
 
 #include <map>
+#include <mutex>
 #include <span>
 #include <utility>
 
+#include "base64.h"
 #include "json_writer.h"
 #include "words.h"
 
@@ -22,18 +24,53 @@ void write_objects(JsonWriter& out, std::string_view key, const auto& items, aut
   });
 }
 
+const std::vector<glvet::Field>& fields_of(glvet_record record) {
+  static std::array<std::vector<glvet::Field>, 32> tables;
+  static std::array<std::once_flag, tables.size()> filled;
+  std::call_once(filled.at(record), [record] { tables[record] = glvet::field_table(record); });
+  return tables[record];
+}
+
+// Writes nothing for a field that the entry lacks.
+template <typename Entry>
+void describe_field(JsonWriter& out, const Entry& entry, const glvet::Field& field) {
+  using enum glvet::ValueType;
+  if (field.type == Text) {
+    const std::string_view text = entry.text(field.key);
+    if (!field.is_optional || !text.empty()) out.member(field.name, text);
+    return;
+  }
+  const auto number = entry.template number<int64_t>(field.key);
+  if (field.type == Boolean) out.member(field.name, number != 0);
+  if (field.type == Integer && (!field.is_optional || number >= 0)) out.member(field.name, number);
+  if (field.type == Word && !field.words[number].empty()) out.member(field.name, field.words[number]);
+  if (field.type == WordSet) {
+    out.key(field.name).list([&] {
+      for (size_t bit = 0; bit < field.words.size(); ++bit) {
+        if ((number >> bit & 1) != 0) out.value(field.words[bit]);
+      }
+    });
+  }
+  if constexpr (std::same_as<Entry, glvet::Variable>) {
+    if (field.type != Numbers || number == 0) return;
+    out.key(field.name).list([&] {
+      for (const double item : entry.numbers(field.key)) out.real(item);
+    });
+  }
+}
+
+void describe_entry(JsonWriter& out, const auto& entry, glvet_record record) {
+  for (const glvet::Field& field : fields_of(record)) describe_field(out, entry, field);
+}
+
+void write_entries(JsonWriter& out, std::string_view key, const auto& entries, glvet_record record) {
+  write_objects(out, key, entries,
+                [record](JsonWriter& item, const auto& entry) { describe_entry(item, entry, record); });
+}
+
 void describe_diagnostic(JsonWriter& out, const glvet::Diagnostic& diagnostic) {
-  out.member("severity", word(diagnostic.severity()));
-  out.member("name", diagnostic.name());
-  out.member("message", diagnostic.message());
-  if (diagnostic.line() == 0) return;
-  out.member("stage", word(diagnostic.stage()));
-  out.member("line", diagnostic.line());
-  out.member("column", diagnostic.column());
-  out.member("endLine", diagnostic.end_line());
-  out.member("endColumn", diagnostic.end_column());
-  out.member("offset", diagnostic.offset());
-  out.member("length", diagnostic.length());
+  describe_entry(out, diagnostic, GLVET_RECORD_DIAGNOSTIC);
+  if (diagnostic.line() != 0) describe_entry(out, diagnostic, GLVET_RECORD_PLACE);
 }
 
 // An error or a warning, then its notes.
@@ -55,77 +92,33 @@ void describe_step(JsonWriter& out, const glvet::Result& result) {
   write_objects(out, "diagnostics", groups, describe_group);
 }
 
-void describe_variable(JsonWriter& out, const glvet::Variable& variable) {
-  out.member("name", variable.name());
-  out.member("mappedName", variable.mapped_name());
-  if (!variable.type().empty()) out.member("type", variable.type());
-  out.member("size", variable.size());
-  if (variable.location() >= 0) out.member("location", variable.location());
-  if (variable.blend_index() >= 0) out.member("index", variable.blend_index());
-  if (variable.precision() != glvet::Precision::None) out.member("precision", word(variable.precision()));
-}
-
-void describe_member(JsonWriter& out, const glvet::Variable& member) {
-  describe_variable(out, member);
-  out.member("offset", member.offset());
-  out.member("arrayStride", member.array_stride());
-  out.member("matrixStride", member.matrix_stride());
-  out.member("rowMajor", member.row_major());
-}
-
 void describe_block(JsonWriter& out, const glvet::Variable& block) {
-  describe_variable(out, block);
-  write_objects(out, "members", block.fields(), describe_member);
+  describe_entry(out, block, GLVET_RECORD_BLOCK);
+  write_entries(out, "members", block.fields(), GLVET_RECORD_MEMBER);
 }
 
-void describe_leaf(JsonWriter& out, const glvet::Variable& leaf) {
-  describe_variable(out, leaf);
-  out.member("active", leaf.active());
+// `read` gives the entries of the list with that number.
+void write_bindings(JsonWriter& out, std::string_view key, glvet_record first_record, const auto& read) {
+  out.key(key).object([&] {
+    for (int list = 0; const char* name : {"buffers", "uniforms", "constants", "textures", "inputs", "outputs"}) {
+      write_entries(out, name, read(list), first_record + list);
+      ++list;
+    }
+  });
 }
 
 void describe_program(JsonWriter& out, const glvet::Program& program) {
   describe_step(out, program);
   for (const ListWords& words : kLists) {
-    write_objects(out, words.key, program.variables(words.list),
-                  words.list == glvet::List::UniformBlocks ? describe_block : describe_leaf);
-  }
-}
-
-void describe_binding(JsonWriter& out, const glvet::HlslBinding& binding, glvet::HlslList list) {
-  using enum glvet::HlslList;
-  out.member("name", binding.name());
-  if (list != Buffers) out.member("type", binding.type());
-  if (binding.register_index() >= 0) out.member("register", binding.register_index());
-  if (binding.sampler_register() >= 0) out.member("samplerRegister", binding.sampler_register());
-  if (list <= Constants) out.member("size", binding.size());
-  if (list == Uniforms || list == Constants) {
-    out.member("offset", binding.offset());
-    out.member("arrayStride", binding.array_stride());
-    out.member("matrixStride", binding.matrix_stride());
-  } else if (list >= Inputs) {
-    out.member("semantic", binding.semantic());
-    out.member("semanticIndex", binding.semantic_index());
-    out.member("component", binding.component());
-    out.member("flat", binding.is_flat());
-  }
-}
-
-// Nothing for any other target: each stage's HLSL has an input or an output.
-void describe_hlsl(JsonWriter& out, const glvet::Result& result, glvet::Stage stage) {
-  using enum glvet::HlslList;
-  using Listing = std::pair<glvet::HlslList, std::string_view>;
-  if (result.hlsl_bindings(stage, Inputs).empty() && result.hlsl_bindings(stage, Outputs).empty()) return;
-  out.key("hlsl").object([&] {
-    for (const Listing& listing : {Listing{Buffers, "buffers"},
-                                   {Uniforms, "uniforms"},
-                                   {Constants, "constants"},
-                                   {Textures, "textures"},
-                                   {Inputs, "inputs"},
-                                   {Outputs, "outputs"}}) {
-      write_objects(out, listing.second, result.hlsl_bindings(stage, listing.first),
-                    [&](JsonWriter& item, const auto& binding) { describe_binding(item, binding, listing.first); });
+    if (words.list == glvet::List::UniformBlocks) {
+      write_objects(out, words.key, program.variables(words.list), describe_block);
+    } else {
+      write_entries(out, words.key, program.variables(words.list), GLVET_RECORD_LEAF);
     }
-  });
+  }
+  if (program.binding_model() != glvet::BindingModel::BySet) return;
+  write_bindings(out, "bindings", GLVET_RECORD_BINDING,
+                 [&](int list) { return program.bindings(static_cast<glvet::BindingList>(list)); });
 }
 
 // A struct is listed once, in `structs`, so that nesting can't multiply the reply's size.
@@ -145,14 +138,7 @@ class Declarations {
  private:
   void write_list(JsonWriter& out, std::string_view key, const std::vector<glvet::Variable>& variables) {
     write_objects(out, key, variables, [this](JsonWriter& item, const glvet::Variable& variable) {
-      describe_leaf(item, variable);
-      item.member("staticUse", variable.static_use());
-      item.member("array", variable.is_array());
-      item.member("builtin", variable.is_builtin());
-      item.member("invariant", variable.is_invariant());
-      item.member("interpolation", word(variable.interpolation()));
-      item.member("sampling", word(variable.sampling()));
-      item.member("rowMajor", variable.row_major());
+      describe_entry(item, variable, GLVET_RECORD_DECLARATION);
       if (variable.gl_type() == 0) item.member("struct", index_of_struct(variable));
     });
   }
@@ -176,9 +162,15 @@ void describe_stage(JsonWriter& out, const Job& job, const Outcome& outcome, siz
   const glvet::Result& result = outcome.stages[index];
   describe_step(out, result);
   if (!source.name.empty()) out.member("file", source.name);
-  if (const auto code = outcome.code(index, source.stage))
-    out.member(job.tree_after ? "tree" : job.preprocess ? "preprocessed" : "code", *code);
-  describe_hlsl(out, outcome.with_code(index), source.stage);
+  const glvet::Result& with_code = outcome.with_code(index);
+  if (const auto code = with_code.code(source.stage)) {
+    out.key(job.tree_after ? "tree" : job.preprocess ? "preprocessed" : "code");
+    with_code.code_is_binary() ? out.value(to_base64(*code)) : out.value(*code);
+  }
+  if (with_code.binding_model() == glvet::BindingModel::ByRegister) {
+    write_bindings(out, "hlsl", GLVET_RECORD_HLSL,
+                   [&](int list) { return with_code.hlsl_bindings(source.stage, static_cast<glvet::HlslList>(list)); });
+  }
   if (job.declarations && !job.preprocess && result.ok())
     out.key("declarations").object([&] { Declarations().describe(out, result); });
 }

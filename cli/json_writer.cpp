@@ -27,6 +27,11 @@ void JsonWriter::value(std::string_view text) {
   text_ += '"';
 }
 
+void JsonWriter::real(double number) {
+  separate();
+  text_ += nlohmann::json(number).dump();
+}
+
 JsonWriter& JsonWriter::key(std::string_view name) {
   value(name);
   text_ += ':';

@@ -21,6 +21,8 @@ class JsonWriter {
       text_ += std::to_string(number);
     }
   }
+  // JSON has no infinity or NaN, so those are null.
+  void real(double number);
   void object(std::invocable auto contents) { enclose('{', contents, '}'); }
   void list(std::invocable auto contents) { enclose('[', contents, ']'); }
 

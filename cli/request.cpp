@@ -106,7 +106,7 @@ Setting read_setting(const glvet::Option& option, const Field& value) {
     case glvet::ValueType::Text: setting.text = value.text(); break;
     case glvet::ValueType::Boolean: setting.numbers = {value.boolean() ? 1.0 : 0.0}; break;
     case glvet::ValueType::Integer: setting.numbers = {static_cast<double>(value.integer())}; break;
-    case glvet::ValueType::Range:
+    default:  // a range
       const std::vector<Field> ends = value.elements();
       if (ends.size() != 2) throw UsageError(in_quotes(value.key()) + " must be a list of two numbers");
       setting.numbers = {ends[0].real(), ends[1].real()};

@@ -13,18 +13,6 @@ inline const char* word(glvet::Severity severity) {
   return std::array{"error", "warning", "note"}[static_cast<size_t>(severity)];
 }
 
-inline const char* word(glvet::Precision precision) {
-  return std::array{"", "lowp", "mediump", "highp"}[static_cast<size_t>(precision)];
-}
-
-inline const char* word(glvet::Interpolation interpolation) {
-  return std::array{"smooth", "flat", "noperspective"}[static_cast<size_t>(interpolation)];
-}
-
-inline const char* word(glvet::Sampling sampling) {
-  return std::array{"center", "centroid", "sample"}[static_cast<size_t>(sampling)];
-}
-
 // "%0A" for a line feed.
 inline std::string percent_encoded(char byte) {
   constexpr std::string_view kDigits = "0123456789ABCDEF";

@@ -113,8 +113,16 @@ void read_everything(const glvet_result& result) {
       read_variable(glvet_result_variable(&result, list, index), --budget);
     }
   }
+  for (glvet_binding_list list = 0; list <= GLVET_BINDING_OUTPUTS; ++list) {
+    const size_t last = glvet_binding_count(&result, list) - 1;
+    for (int key = 0; key < kKeyCount; ++key) {
+      read_text(glvet_binding_text(&result, list, last, key, &length), length);
+      glvet_binding_number(&result, list, last, key);
+    }
+  }
   for (const glvet_stage stage : {GLVET_VERTEX, GLVET_FRAGMENT}) {
-    read_text(glvet_result_code(&result, stage, &length), length);
+    const char* code = glvet_result_code(&result, stage, &length);
+    if (glvet_result_number(&result, GLVET_RESULT_CODE_IS_BINARY) == 0) read_text(code, length);
     for (glvet_hlsl_list list = 0; list <= GLVET_HLSL_OUTPUTS; ++list) {
       const size_t last = glvet_hlsl_count(&result, stage, list) - 1;
       for (int key = 0; key < kKeyCount; ++key) {

@@ -19,6 +19,25 @@ uint64_t weak_hash(const char* name, size_t length, void* /*context*/) {
   return hash % 4093;
 }
 
+// Any row of the table, with values of every type, so that a new option is fuzzed at once.
+void change_any_option(Choices& choose, glvet_options* options) {
+  const size_t row = choose.below(static_cast<uint32_t>(glvet_option_count()));
+  const std::string_view key = glvet_option_text(row, GLVET_OPTION_KEY, nullptr);
+  const auto word = [&](glvet_option_key column) {
+    std::vector<std::string_view> words;
+    while (const char* next = glvet_option_word(row, column, words.size(), nullptr)) words.emplace_back(next);
+    return words.empty() ? std::string_view(choose.one_of({"A", "v", "ps_s0", "", "\xff"})) : choose.among(words);
+  };
+  const std::string_view name =
+      glvet_option_number(row, GLVET_OPTION_SHAPE) == GLVET_MAP ? word(GLVET_OPTION_NAMES) : "";
+  const std::string_view text = word(GLVET_OPTION_CHOICES);
+  const double numbers[] = {choose.one_of<double>({1, 0, 7, 0.5, -1, INT32_MAX, 1e300}), 64};
+  if (key == "spec" || key == "sourceForm") return;  // These would make nearly every input an early refusal.
+  glvet_options_set_text(options, key.data(), key.size(), name.data(), name.size(), text.data(), text.size());
+  glvet_options_set_numbers(options, key.data(), key.size(), name.data(), name.size(), numbers, 1);
+  glvet_options_set_numbers(options, key.data(), key.size(), name.data(), name.size(), numbers, 2);
+}
+
 // A setter refuses a value that is out of range, which is as good as any other choice.
 void change_one_option(Choices& choose, glvet_options* options) {
   const auto pick = [&choose](glvet_catalog which) { return std::string(choose.among(catalog(which))); };
@@ -74,6 +93,7 @@ void change_one_option(Choices& choose, glvet_options* options) {
       glvet_options_set_switch(options, name.data(), name.size(), true);
       break;
     }
+    case 13: change_any_option(choose, options); break;
     default: {
       const std::string name = pick(GLVET_CATALOG_SWITCHES);
       glvet_options_set_switch(options, name.data(), name.size(), !choose.one_in(4));

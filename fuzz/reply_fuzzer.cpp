@@ -46,6 +46,10 @@ std::vector<Sample> make_samples() {
     const Reply compiled[] = {engine->compile(vertex), engine->compile(fragment)};
     add(sandbox::question_of(FrameKind::Compile, vertex), compiled[0]);
     add(sandbox::question_of(FrameKind::Compile, fragment), compiled[1]);
+    // The same lists, judged as those of a binary target that is bound by sets.
+    sandbox::Question by_sets = sandbox::question_of(FrameKind::Compile, vertex);
+    by_sets.traits = {TargetTrait::Binary, TargetTrait::HasBindings};
+    if (seed % 3 == 2) add(by_sets, compiled[0]);
     if (seed == 0) add(sandbox::question_of(FrameKind::Compile, refused), engine->compile(refused));
     if (seed == 0) add(sandbox::question_of(FrameKind::Preprocess, vertex), engine->preprocess(vertex));
     if (compiled[0].status != Status::Valid || compiled[1].status != Status::Valid) continue;
@@ -89,6 +93,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
 
   fuzz::require(fuzz::bytes_of(*reply) == body, "a reply has one encoding");
   glvet_result result(std::move(*reply));
+  // The samples that pose as another kind of target have no row to be read by.
+  if (question.traits != info(question.target).traits && question.kind != sandbox::FrameKind::Preprocess) return 0;
+  if (question.kind != sandbox::FrameKind::Preprocess) result.target = question.target;
   if (result.reply.status == Status::Valid && question.kind == sandbox::FrameKind::Compile)
     list_shader_variables(result);
   if (result.reply.status == Status::Valid && question.kind == sandbox::FrameKind::Link) list_program_variables(result);

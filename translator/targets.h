@@ -21,7 +21,7 @@ enum class Target : uint8_t {
 enum class TargetTrait : uint8_t {
   Es,                  // GLSL ES; with version 0, in the source's own version
   Minifiable,          // the switch `minify` applies
-  Binary,              // the code is bytes, not ASCII text
+  Binary,              // the code is 32-bit words, not ASCII text
   HasBindings,         // the host binds the code from Output::bindings, not by mapped names
   HasRegisters,        // those bindings are Direct3D's, with semantics, and the `hlsl` views show them
   NegatesY,            // clip space's y points down the rows of a render target

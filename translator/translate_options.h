@@ -16,7 +16,7 @@ enum class Switch : uint8_t {
 #undef SWITCH
   Count
 };
-using Switches = EnumSet<Switch>;
+using Switches = EnumSet<Switch, uint64_t>;
 
 // Safety is on unless the host turns it off; the rest is off until the host asks.
 enum class SwitchKind : uint8_t { Safety, Request, Workaround, Form };

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include "assertion.h"
+
 namespace glvet {
 
 // A set of the enumerators of an enumeration, with one of `Bits` for each.
@@ -32,7 +34,16 @@ class EnumSet {
   constexpr bool operator==(const EnumSet&) const = default;
 
  private:
-  static constexpr Bits bit(Enum member) { return static_cast<Bits>(Bits{1} << static_cast<uint32_t>(member)); }
+  // An enumeration with a `Count` is measured as it compiles, and any other as its members come.
+  static constexpr Bits bit(Enum member) {
+    constexpr uint32_t kRoom = 8 * sizeof(Bits);
+    if constexpr (requires { Enum::Count; }) {
+      static_assert(static_cast<uint32_t>(Enum::Count) <= kRoom, "give this set wider Bits");
+    } else {
+      GLVET_ASSERT(static_cast<uint32_t>(member) < kRoom);
+    }
+    return static_cast<Bits>(Bits{1} << static_cast<uint32_t>(member));
+  }
 
   Bits bits_ = 0;
 };

@@ -106,7 +106,15 @@ typedef int glvet_option_shape;
 enum { GLVET_ONE, GLVET_LIST, GLVET_MAP };
 
 typedef int glvet_value_type;
-enum { GLVET_TEXT, GLVET_BOOLEAN, GLVET_INTEGER, GLVET_RANGE };
+enum {
+  GLVET_TEXT,
+  GLVET_BOOLEAN,
+  GLVET_INTEGER,
+  GLVET_RANGE,    /* of an option alone */
+  GLVET_WORD,     /* of a field alone, like those below: a number that is the index of a word */
+  GLVET_WORD_SET, /* a number with a bit for each word */
+  GLVET_NUMBERS   /* a list's length; glvet_variable_element gives its items */
+};
 
 typedef int glvet_option_key;
 enum {
@@ -193,7 +201,15 @@ enum {
   GLVET_RESULT_VIEW_COUNT, /* a valid shader's layout(num_views), or 0 */
   GLVET_RESULT_POOL_BYTES, /* the pool memory that compiling the shader used */
   /* 1 if a valid shader enables GL_EXT_draw_buffers: gl_FragColor and gl_FragData then reach every draw buffer */
-  GLVET_RESULT_ENABLES_DRAW_BUFFERS
+  GLVET_RESULT_ENABLES_DRAW_BUFFERS,
+  GLVET_RESULT_CODE_IS_BINARY, /* 1 if a valid shader's or program's code is 32-bit words, not ASCII */
+  GLVET_RESULT_BINDING_MODEL   /* how a host binds that code */
+};
+
+enum {
+  GLVET_BY_NAME,    /* by the variables' mapped names; the lists of bindings are empty */
+  GLVET_BY_SET,     /* by the sets and slots of glvet_binding_* */
+  GLVET_BY_REGISTER /* by the same slots, as Direct3D's registers; glvet_hlsl_* gives each stage's whole signature */
 };
 
 GLVET_API void glvet_result_destroy(glvet_result* result);
@@ -201,7 +217,7 @@ GLVET_API glvet_status glvet_result_status(const glvet_result* result);
 /* The info log as WebGL pages parse it, in ASCII. Every status but GLVET_VALID comes with an "ERROR: " line. */
 GLVET_API const char* glvet_result_log(const glvet_result* result, size_t* length);
 /* Null unless the result is valid and has a target and that stage. Give a driver a program's code, not its shaders':
- * a link may make new code. */
+ * a link may make new code. Binary code may hold NULs, so take its length, and copy it to align it. */
 GLVET_API const char* glvet_result_code(const glvet_result* result, glvet_stage stage, size_t* length);
 GLVET_API int64_t glvet_result_number(const glvet_result* result, glvet_result_key key);
 
@@ -285,8 +301,48 @@ GLVET_API size_t glvet_result_variable_count(const glvet_result* result, glvet_l
 GLVET_API const glvet_variable* glvet_result_variable(const glvet_result* result, glvet_list list, size_t index);
 GLVET_API const char* glvet_variable_text(const glvet_variable* variable, glvet_variable_key key, size_t* length);
 GLVET_API int64_t glvet_variable_number(const glvet_variable* variable, glvet_variable_key key);
+/* One item of a field that is a list of numbers. */
+GLVET_API double glvet_variable_element(const glvet_variable* variable, glvet_variable_key key, size_t index);
 GLVET_API size_t glvet_variable_field_count(const glvet_variable* variable);
 GLVET_API const glvet_variable* glvet_variable_field(const glvet_variable* variable, size_t index);
+
+/* ---- How to bind the code, on any target that is not bound by name ----
+ * A program's lists hold the vertex stage's entries and then the fragment stage's, without the varyings between them.
+ * Take them from the result whose code you run. */
+
+typedef int glvet_binding_list;
+enum {
+  GLVET_BINDING_BUFFERS,
+  GLVET_BINDING_UNIFORMS,  /* values in the buffers that have no name, which the page sets */
+  GLVET_BINDING_CONSTANTS, /* the same, which the host sets from the context's state */
+  GLVET_BINDING_TEXTURES,
+  GLVET_BINDING_INPUTS,
+  GLVET_BINDING_OUTPUTS
+};
+
+typedef int glvet_binding_key;
+enum {
+  /* Text */
+  GLVET_BINDING_NAME,     /* of a buffer: its uniform block's, or empty */
+  GLVET_BINDING_TYPE,     /* a GLSL keyword */
+  GLVET_BINDING_SEMANTIC, /* of an input or an output; empty but for Direct3D */
+  /* Numbers */
+  GLVET_BINDING_STAGES,       /* a bit for each glvet_stage that reads it */
+  GLVET_BINDING_SET,          /* the descriptor set or bind group */
+  GLVET_BINDING_SLOT,         /* of a buffer or a texture, or of the buffer that a value lies in; otherwise -1 */
+  GLVET_BINDING_SAMPLER_SLOT, /* of a texture that has a sampler apart from it; otherwise -1 */
+  GLVET_BINDING_SIZE,         /* the number of elements; of a buffer, bytes */
+  GLVET_BINDING_OFFSET,
+  GLVET_BINDING_ARRAY_STRIDE,
+  GLVET_BINDING_MATRIX_STRIDE,
+  GLVET_BINDING_LOCATION /* of an input or an output, or its semantic's index; otherwise -1 */
+};
+
+GLVET_API size_t glvet_binding_count(const glvet_result* result, glvet_binding_list list);
+GLVET_API const char* glvet_binding_text(const glvet_result* result, glvet_binding_list list, size_t index,
+                                         glvet_binding_key key, size_t* length);
+GLVET_API int64_t glvet_binding_number(const glvet_result* result, glvet_binding_list list, size_t index,
+                                       glvet_binding_key key);
 
 /* ---- How to bind one stage's HLSL. docs/hlsl.md says what each entry means. ----
  * The lists are empty for other targets. Take them from the result whose code you run: a link changes the varyings. */
@@ -324,6 +380,33 @@ GLVET_API const char* glvet_hlsl_text(const glvet_result* result, glvet_stage st
                                       glvet_hlsl_key key, size_t* length);
 GLVET_API int64_t glvet_hlsl_number(const glvet_result* result, glvet_stage stage, glvet_hlsl_list list, size_t index,
                                     glvet_hlsl_key key);
+
+/* ---- The table of fields, for a client that shows them all: what a batch reply says of each kind of entry ---- */
+
+typedef int glvet_record;
+enum {
+  GLVET_RECORD_DIAGNOSTIC,
+  GLVET_RECORD_PLACE,        /* more of a diagnostic, unless its line is 0 */
+  GLVET_RECORD_DECLARATION,  /* a shader's variable */
+  GLVET_RECORD_LEAF,         /* a program's variable */
+  GLVET_RECORD_BLOCK,        /* a program's block */
+  GLVET_RECORD_MEMBER,       /* a field of that */
+  GLVET_RECORD_BINDING = 16, /* plus a glvet_binding_list */
+  GLVET_RECORD_HLSL = 24     /* plus a glvet_hlsl_list */
+};
+
+typedef int glvet_field_key;
+enum {
+  GLVET_FIELD_KEY,        /* what to pass to the entry's getters */
+  GLVET_FIELD_TYPE,       /* a glvet_value_type */
+  GLVET_FIELD_IS_OPTIONAL /* 1 if empty text or a negative number means none, as an empty word or list always does */
+};
+
+/* The key in JSON. Null past the record's last field. */
+GLVET_API const char* glvet_field_name(glvet_record record, size_t field, size_t* length);
+GLVET_API int64_t glvet_field_number(glvet_record record, size_t field, glvet_field_key key);
+/* Null past the last word. */
+GLVET_API const char* glvet_field_word(glvet_record record, size_t field, size_t index, size_t* length);
 
 #ifdef __cplusplus
 }

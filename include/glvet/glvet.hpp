@@ -1,5 +1,5 @@
 // Typed, owning wrappers for glvet.h, which documents each call. It needs C++17 and throws nothing of its own.
-// A view, a Diagnostic, a Variable or an HlslBinding lives as long as the result that gave it.
+// A view, a Diagnostic, a Variable or a binding lives as long as the result that gave it.
 #pragma once
 
 #include <cstddef>
@@ -29,7 +29,7 @@ enum class Catalog {
 };
 enum class OptionScope { Preprocess = GLVET_FOR_PREPROCESS, Compile, Link, Code };
 enum class OptionShape { One = GLVET_ONE, List, Map };
-enum class ValueType { Text = GLVET_TEXT, Boolean, Integer, Range };
+enum class ValueType { Text = GLVET_TEXT, Boolean, Integer, Range, Word, WordSet, Numbers };
 enum class FeedbackMode { Interleaved = GLVET_INTERLEAVED, Separate };
 enum class SandboxLimit { DeadlineMs = GLVET_SANDBOX_DEADLINE_MS, MemoryMiB, LifetimeMs };
 enum class Status { Valid = GLVET_VALID, Refused, Misuse, Failed };
@@ -38,6 +38,8 @@ enum class List { Attributes = GLVET_LIST_ATTRIBUTES, Uniforms, UniformBlocks, V
 enum class Precision { None = GLVET_NO_PRECISION, Low, Medium, High };
 enum class Interpolation { Smooth = GLVET_SMOOTH, Flat, NoPerspective };
 enum class Sampling { Center = GLVET_CENTER, Centroid, Sample };
+enum class BindingModel { ByName = GLVET_BY_NAME, BySet, ByRegister };
+enum class BindingList { Buffers = GLVET_BINDING_BUFFERS, Uniforms, Constants, Textures, Inputs, Outputs };
 enum class HlslList { Buffers = GLVET_HLSL_BUFFERS, Uniforms, Constants, Textures, Inputs, Outputs };
 
 namespace detail {
@@ -167,6 +169,28 @@ class Options : public detail::Owner<glvet_options> {
   }
 };
 
+// A row of the table of fields.
+struct Field {
+  Field(glvet_record record, size_t index)
+      : name(detail::text(glvet_field_name, record, index)),
+        key(static_cast<int>(glvet_field_number(record, index, GLVET_FIELD_KEY))),
+        type(static_cast<ValueType>(glvet_field_number(record, index, GLVET_FIELD_TYPE))),
+        is_optional(glvet_field_number(record, index, GLVET_FIELD_IS_OPTIONAL) != 0),
+        words(detail::words(glvet_field_word, record, index)) {}
+
+  std::string_view name;
+  int key;
+  ValueType type;
+  bool is_optional;
+  std::vector<std::string_view> words;
+};
+
+inline std::vector<Field> field_table(glvet_record record) {
+  std::vector<Field> rows;
+  while (glvet_field_name(record, rows.size(), nullptr)) rows.emplace_back(record, rows.size());
+  return rows;
+}
+
 class Diagnostic {
  public:
   explicit Diagnostic(const glvet_diagnostic* handle) : handle_(handle) {}
@@ -183,13 +207,14 @@ class Diagnostic {
   uint32_t end_line() const { return number(GLVET_DIAGNOSTIC_END_LINE); }
   uint32_t end_column() const { return number(GLVET_DIAGNOSTIC_END_COLUMN); }
 
- private:
+  // Any field, by its key.
   std::string_view text(glvet_diagnostic_key key) const { return detail::text(glvet_diagnostic_text, handle_, key); }
   template <typename T = uint32_t>
   T number(glvet_diagnostic_key key) const {
     return static_cast<T>(glvet_diagnostic_number(handle_, key));
   }
 
+ private:
   const glvet_diagnostic* handle_;
 };
 
@@ -220,14 +245,53 @@ class Variable {
   uint32_t matrix_stride() const { return number(GLVET_VARIABLE_MATRIX_STRIDE); }
   std::vector<Variable> fields() const { return detail::items<Variable>(glvet_variable_field, handle_); }
 
- private:
+  // Any field, by its key.
   std::string_view text(glvet_variable_key key) const { return detail::text(glvet_variable_text, handle_, key); }
   template <typename T = uint32_t>
   T number(glvet_variable_key key) const {
     return static_cast<T>(glvet_variable_number(handle_, key));
   }
+  std::vector<double> numbers(glvet_variable_key key) const {
+    std::vector<double> all(number<size_t>(key));
+    for (size_t index = 0; index < all.size(); ++index) all[index] = glvet_variable_element(handle_, key, index);
+    return all;
+  }
 
+ private:
   const glvet_variable* handle_;
+};
+
+class Binding {
+ public:
+  Binding(const glvet_result* result, BindingList list, size_t index)
+      : result_(result), list_(static_cast<int>(list)), index_(index) {}
+
+  std::string_view name() const { return text(GLVET_BINDING_NAME); }
+  std::string_view type() const { return text(GLVET_BINDING_TYPE); }
+  std::string_view semantic() const { return text(GLVET_BINDING_SEMANTIC); }
+  bool is_for(Stage stage) const { return (number(GLVET_BINDING_STAGES) >> static_cast<int>(stage) & 1) != 0; }
+  uint32_t set() const { return number(GLVET_BINDING_SET); }
+  int32_t slot() const { return number<int32_t>(GLVET_BINDING_SLOT); }
+  int32_t sampler_slot() const { return number<int32_t>(GLVET_BINDING_SAMPLER_SLOT); }
+  uint32_t size() const { return number(GLVET_BINDING_SIZE); }
+  uint32_t offset() const { return number(GLVET_BINDING_OFFSET); }
+  uint32_t array_stride() const { return number(GLVET_BINDING_ARRAY_STRIDE); }
+  uint32_t matrix_stride() const { return number(GLVET_BINDING_MATRIX_STRIDE); }
+  int32_t location() const { return number<int32_t>(GLVET_BINDING_LOCATION); }
+
+  // Any field, by its key.
+  std::string_view text(glvet_binding_key key) const {
+    return detail::text(glvet_binding_text, result_, list_, index_, key);
+  }
+  template <typename T = uint32_t>
+  T number(glvet_binding_key key) const {
+    return static_cast<T>(glvet_binding_number(result_, list_, index_, key));
+  }
+
+ private:
+  const glvet_result* result_;
+  glvet_binding_list list_;
+  size_t index_;
 };
 
 class HlslBinding {
@@ -248,7 +312,7 @@ class HlslBinding {
   uint32_t component() const { return number(GLVET_HLSL_COMPONENT); }
   bool is_flat() const { return number<bool>(GLVET_HLSL_IS_FLAT); }
 
- private:
+  // Any field, by its key.
   std::string_view text(glvet_hlsl_key key) const {
     return detail::text(glvet_hlsl_text, result_, stage_, list_, index_, key);
   }
@@ -257,6 +321,7 @@ class HlslBinding {
     return static_cast<T>(glvet_hlsl_number(result_, stage_, list_, index_, key));
   }
 
+ private:
   const glvet_result* result_;
   glvet_stage stage_;
   glvet_hlsl_list list_;
@@ -277,6 +342,16 @@ class Result : public detail::Owner<glvet_result> {
   }
   std::vector<Variable> variables(List list) const {
     return detail::items<Variable>(glvet_result_variable, handle(), static_cast<int>(list));
+  }
+  bool code_is_binary() const { return glvet_result_number(handle(), GLVET_RESULT_CODE_IS_BINARY) != 0; }
+  BindingModel binding_model() const {
+    return static_cast<BindingModel>(glvet_result_number(handle(), GLVET_RESULT_BINDING_MODEL));
+  }
+  std::vector<Binding> bindings(BindingList list) const {
+    std::vector<Binding> all;
+    const size_t count = glvet_binding_count(handle(), static_cast<int>(list));
+    while (all.size() < count) all.emplace_back(handle(), list, all.size());
+    return all;
   }
   std::vector<HlslBinding> hlsl_bindings(Stage stage, HlslList list) const {
     std::vector<HlslBinding> all;

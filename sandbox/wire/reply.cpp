@@ -1,6 +1,7 @@
 #include "wire/reply.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "wire/reader.h"
 #include "wire/writer.h"
@@ -114,8 +115,9 @@ class Audit {
     // A link may leave a stage's code as it is.
     require(output ? is_wanted : !is_wanted || question_.kind == FrameKind::Link);
     if (!output) return;
-    const bool is_code_for_target = question_.kind != FrameKind::Preprocess;
-    require((is_code_for_target && has_trait(question_.target, TargetTrait::Binary)) || is_code(output->bytes));
+    const size_t size = output->bytes.size();
+    require(question_.traits.has(TargetTrait::Binary) ? size > 0 && size % sizeof(uint32_t) == 0
+                                                      : is_code(output->bytes));
     (*this)(output->bindings);
   }
 
@@ -124,14 +126,14 @@ class Audit {
     if (!ok_) return;
     const auto& [set, buffers, uniforms, constants, textures, inputs, outputs] = bindings;
     require(buffers.size() <= kMaxBuffers && textures.size() <= kMaxTextures && set <= kMaxSet);
+    // A value needs a buffer, so these cover all the lists.
+    require(question_.traits.has(TargetTrait::HasBindings) ||
+            (buffers.empty() && textures.empty() && inputs.empty() && outputs.empty()));
     for (size_t slot = 0; slot < buffers.size(); ++slot) {
       require(buffers[slot].slot == slot && buffers[slot].size <= kMaxBufferBytes);
     }
-    for (size_t slot = 0; slot < textures.size(); ++slot) {
-      const TextureBinding& texture = textures[slot];
-      require(keyword_type(texture.type).is_sampler() && texture.slot == slot);
-      require(texture.sampler_slot >= -1 && texture.sampler_slot <= static_cast<int32_t>(slot));
-    }
+    for (const TextureBinding& texture : textures) require(keyword_type(texture.type).is_sampler());
+    question_.traits.has(TargetTrait::HasRegisters) ? check_registers(bindings) : check_shared_slots(bindings);
     for (const auto* list : {&uniforms, &constants}) {
       for (const UniformBinding& leaf : *list) {
         require(leaf.slot < buffers.size() && leaf.size >= 1 && lies_inside(leaf, false, buffers[leaf.slot].size));
@@ -142,6 +144,26 @@ class Audit {
         const Type& type = keyword_type(element.type);
         require(type.columns == 1 && element.location < kMaxLocations && element.component <= 4U - type.rows);
       }
+    }
+  }
+
+  // Direct3D counts buffers, textures and samplers apart.
+  void check_registers(const Bindings& bindings) {
+    for (size_t slot = 0; slot < bindings.textures.size(); ++slot) {
+      const TextureBinding& texture = bindings.textures[slot];
+      require(texture.slot == slot && texture.sampler_slot >= -1 && texture.sampler_slot <= static_cast<int32_t>(slot));
+    }
+  }
+
+  // In a set they share one range, with the buffers first, and no slot is taken twice.
+  void check_shared_slots(const Bindings& bindings) {
+    std::array<bool, kMaxSlot + 1> taken{};
+    const auto take = [&](int64_t slot) {
+      require(slot >= std::ssize(bindings.buffers) && slot <= kMaxSlot && !std::exchange(taken[slot], true));
+    };
+    for (const TextureBinding& texture : bindings.textures) {
+      take(texture.slot);
+      if (texture.sampler_slot != -1) take(texture.sampler_slot);
     }
   }
 
@@ -191,6 +213,7 @@ class Audit {
 void add_stage(const CompileRequest& request, Question& question) {
   question.source_sizes[static_cast<size_t>(request.stage)] = request.source.size();
   question.target = request.options.translation.target;
+  if (question.kind != FrameKind::Preprocess) question.traits = info(question.target).traits;
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ struct Question {
   FrameKind kind = FrameKind::Compile;                // or Preprocess, or Link
   std::array<std::optional<size_t>, 2> source_sizes;  // for each stage that the request has
   Target target = Target::None;
+  EnumSet<TargetTrait> traits{};  // of the code: the target's, or none for a Preprocess
 };
 
 Question question_of(FrameKind kind, const CompileRequest& request);

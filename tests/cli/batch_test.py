@@ -96,6 +96,10 @@ class Keys(unittest.TestCase):
         self.assertEqual(by_flags, [code(vertex=source, **keys) for _, keys in cases])
         self.assertEqual(len(set(by_flags)), len(cases))
 
+    def test_a_tree_is_a_source_form(self) -> None:
+        tree = subprocess.run([GLVET, "tree", "--stage", "vertex", "-"], input=EMPTY, capture_output=True, text=True)
+        self.assertEqual([ask(vertex=tree.stdout, sourceForm=form)["ok"] for form in ("tree", "glsl")], [True, False])
+
     def test_reflection_and_declarations(self) -> None:
         reply = ask(vertex="struct S { vec4 v; }; uniform S a, b; void main() { gl_Position = a.v; }",
                     reflect=True, declarations=True)

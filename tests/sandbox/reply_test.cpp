@@ -128,6 +128,36 @@ TEST_CASE("a program's reply can't mislead the host") {
                                  });
 }
 
+TEST_CASE("code and bindings are judged by the target's traits") {
+  Exchange made = exchange(FrameKind::Compile);
+  const auto passes = [&made](const Reply& reply) { return decode_reply(body_of(reply), made.question).has_value(); };
+  made.question.traits = {};
+  CHECK_FALSE(passes(made.reply));  // A target that is bound by name has no lists.
+
+  made.question.traits = {TargetTrait::Binary, TargetTrait::HasBindings};
+  Output& output = *made.reply.outputs[0];
+  REQUIRE(output.bindings.buffers.size() == 2);
+  output.bytes = std::string("\3\2#\7\0\0\xFF\x80", 8);
+  TypeId sampler = kFloat;
+  while (!keyword_type(sampler).is_sampler()) ++sampler.index;
+  output.bindings.textures = {{"a", sampler, 2, 3}, {"b", sampler, kMaxSlot, -1}};
+  CHECK(decode_reply(body_of(made.reply), made.question).value().outputs[0]->bytes == output.bytes);
+  for (const Lie& lie : {
+           LIE(r.outputs[0]->bytes.pop_back()),
+           LIE(r.outputs[0]->bytes.clear()),
+           LIE(r.outputs[0]->bindings.textures[0].slot = 1),
+           LIE(r.outputs[0]->bindings.textures[0].sampler_slot = 2),
+           LIE(r.outputs[0]->bindings.textures[0].sampler_slot = -2),
+           LIE(r.outputs[0]->bindings.textures[1].slot = 3),
+           LIE(++r.outputs[0]->bindings.textures[1].slot),
+       }) {
+    CAPTURE(lie.text);
+    Reply reply = made.reply;
+    lie.tell(reply);
+    CHECK_FALSE(passes(reply));
+  }
+}
+
 TEST_CASE("damaged bytes are refused, or are exactly another reply") {
   const Exchange honest = exchange(GENERATE(FrameKind::Compile, FrameKind::Link));
   const std::string body = body_of(honest.reply);

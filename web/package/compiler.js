@@ -31,7 +31,7 @@ class Compiler {
     this.catalog = this.#run(readCatalog);
   }
 
-  /** @param {Stage} stage @param {Source} source @param {CompileOptions} options @returns {Shader} */
+  /** @param {Stage} stage @param {Source} source @param {CompileOptions} options @returns {Shader<any>} */
   compile(stage, source, options = {}) {
     const index = choose('stage', stage, STAGES);
     const sources = checkSources(source);
@@ -44,7 +44,7 @@ class Compiler {
     });
   }
 
-  /** @param {Source} vertex @param {Source} fragment @param {Options} options @returns {Linked} */
+  /** @param {Source} vertex @param {Source} fragment @param {Options} options @returns {Linked<any>} */
   link(vertex, fragment, options = {}) {
     const sources = checkSources(vertex, fragment);
     return this.#run((instance) => {

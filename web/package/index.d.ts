@@ -7,7 +7,7 @@ export type Source = string | Uint8Array;
 export interface Options {
   /** By default, `webgl2` if a source starts with `#version 300 es`. */
   spec?: Spec;
-  /** `none` (the default: validate only), `essl`, `essl300`, `glsl120` to `glsl450`, or `hlsl`. */
+  /** One of the catalog's `targets`. The default, `none`, only validates. */
   target?: string;
   /** The page's extensions, by `getExtension` name; none by default. Names with no effect on shaders are ignored. */
   extensions?: readonly string[];
@@ -63,12 +63,31 @@ export interface Step {
   diagnostics: Diagnostic[];
 }
 
-export interface Shader extends Step {
+/** Code is text, or words for a binary target: `link<Uint32Array>(...)`. */
+export type Code = string | Uint32Array;
+
+export interface Shader<C extends Code = string> extends Step {
   /** If the shader is valid and there is a target. After a link it is the program's code. */
-  code?: string;
+  code?: C;
   /** How to bind the code, for the target `hlsl`. */
-  hlsl?: Record<'buffers' | 'uniforms' | 'constants' | 'textures' | 'inputs' | 'outputs', HlslBinding[]>;
+  hlsl?: Record<BindingList, HlslBinding[]>;
   reflection?: Program;
+}
+
+export type BindingList = 'buffers' | 'uniforms' | 'constants' | 'textures' | 'inputs' | 'outputs';
+
+export interface Binding {
+  name: string;
+  type?: string;
+  set?: number;
+  binding?: number;
+  samplerBinding?: number;
+  size?: number;
+  offset?: number;
+  arrayStride?: number;
+  matrixStride?: number;
+  location?: number;
+  stages?: Stage[];
 }
 
 export interface HlslBinding {
@@ -127,13 +146,15 @@ export interface Program extends Step {
   varyings: ProgramVariable[];
   outputs: ProgramVariable[];
   transformFeedbackVaryings: ProgramVariable[];
+  /** How to bind the code, for a target that has descriptor sets or bind groups. */
+  bindings?: Record<BindingList, Binding[]>;
 }
 
-export interface Linked {
+export interface Linked<C extends Code = string> {
   /** Both stages compiled, and they linked. */
   ok: boolean;
-  vertex: Shader;
-  fragment: Shader;
+  vertex: Shader<C>;
+  fragment: Shader<C>;
   /** If both stages compiled. */
   link?: Program;
 }
@@ -176,8 +197,8 @@ export interface Catalog {
 
 export interface Compiler {
   readonly catalog: Catalog;
-  compile(stage: Stage, source: Source, options?: CompileOptions): Shader;
-  link(vertex: Source, fragment: Source, options?: Options): Linked;
+  compile<C extends Code = string>(stage: Stage, source: Source, options?: CompileOptions): Shader<C>;
+  link<C extends Code = string>(vertex: Source, fragment: Source, options?: Options): Linked<C>;
 }
 
 export interface LoadOptions {
@@ -188,9 +209,9 @@ export interface LoadOptions {
 }
 
 /** Judges one shader. A refusal is a result, not an exception. */
-export function compile(stage: Stage, source: Source, options?: CompileOptions): Promise<Shader>;
+export function compile<C extends Code = string>(stage: Stage, source: Source, options?: CompileOptions): Promise<Shader<C>>;
 /** Compiles both shaders and, if both are valid, links them. */
-export function link(vertex: Source, fragment: Source, options?: Options): Promise<Linked>;
+export function link<C extends Code = string>(vertex: Source, fragment: Source, options?: Options): Promise<Linked<C>>;
 /** Gives a compiler whose calls are synchronous. */
 export function load(options?: LoadOptions): Promise<Compiler>;
 

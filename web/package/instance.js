@@ -57,13 +57,19 @@ export class Instance {
     return [pointer, bytes.length];
   }
 
-  /** Calls a function whose last parameter is `size_t* length`. Null is undefined.
+  /** Calls a function whose last parameter is `size_t* length`. Null is undefined. The view lasts until the next call.
    * @param {(...values: number[]) => number} getter @param {number[]} values */
-  optionalText(getter, ...values) {
+  optionalBytes(getter, ...values) {
     const pointer = getter(...values, this.#length);
     if (pointer === 0) return undefined;
     const { buffer } = this.#memory; // A call that grows the memory detaches the old buffer.
-    return decoder.decode(new Uint8Array(buffer, pointer, new DataView(buffer).getUint32(this.#length, true)));
+    return new Uint8Array(buffer, pointer, new DataView(buffer).getUint32(this.#length, true));
+  }
+
+  /** @param {(...values: number[]) => number} getter @param {number[]} values */
+  optionalText(getter, ...values) {
+    const bytes = this.optionalBytes(getter, ...values);
+    return bytes && decoder.decode(bytes);
   }
 
   /** @param {(...values: number[]) => number} getter @param {number[]} values */

@@ -1,62 +1,64 @@
-// From the C API's results to the steps of a batch reply. The numbers are those of glvet.h, which never change.
-/** @import { Diagnostic, HlslBinding, Program, Shader, Step, UniformBlock, Variable } from './index.js' */
+// From the C API's results to the steps of a batch reply, by the library's table of fields.
+/** @import { Diagnostic, Program, Shader, Step } from './index.js' */
 /** @import { Instance } from './instance.js' */
 import { Failure } from './errors.js';
 
 export const STAGES = /** @type {const} */ (['vertex', 'fragment']);
-const SEVERITIES = /** @type {const} */ (['error', 'warning', 'note']);
-const PRECISIONS = /** @type {const} */ ([undefined, 'lowp', 'mediump', 'highp']);
 
+// The numbers are those of glvet.h, which never change.
 const STATUS = { valid: 0, refused: 1 };
-const LIST = { attributes: 0, uniforms: 1, uniformBlocks: 2, varyings: 3, outputs: 4, feedbackVaryings: 5 };
-const DIAGNOSTIC = { name: 0, message: 1, severity: 3, stage: 4 };
-const PLACE = { line: 7, column: 8, endLine: 9, endColumn: 10, offset: 5, length: 6 };
-const VARIABLE = {
-  name: 0,
-  mappedName: 1,
-  type: 2,
-  size: 5,
-  location: 6,
-  index: 7,
-  precision: 8,
-  rowMajor: 9,
-  active: 10,
-};
-const MEMBER_LAYOUT = { offset: 18, arrayStride: 19, matrixStride: 20 };
-const HLSL_LIST = { buffers: 0, uniforms: 1, constants: 2, textures: 3, inputs: 4, outputs: 5 };
-const HLSL = { name: 0, type: 1, semantic: 2, register: 3, samplerRegister: 4, size: 5, flat: 11 };
-const HLSL_LAYOUT = { offset: 6, arrayStride: 7, matrixStride: 8 };
-const HLSL_PORT = { semanticIndex: 9, component: 10 };
+const RESULT = { codeIsBinary: 4, bindingModel: 5 };
+const MODEL = { bySet: 1, byRegister: 2 };
+const RECORD = { diagnostic: 0, place: 1, leaf: 3, block: 4, member: 5, binding: 16, hlsl: 24 };
+const TYPE = { text: 0, boolean: 1, integer: 2, word: 4, wordSet: 5 };
+const LISTS = ['attributes', 'uniforms', 'uniformBlocks', 'varyings', 'outputs', 'transformFeedbackVaryings'];
+const BINDING_LISTS = ['buffers', 'uniforms', 'constants', 'textures', 'inputs', 'outputs'];
 
 /** @template T @param {number} length @param {(index: number) => T} make */
 const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 
-/** @template {string} Key @template T @param {Record<Key, number>} keys @param {(key: number) => T} read */
-function readAll(keys, read) {
-  const pairs = Object.entries(keys).map(([name, key]) => [name, read(Number(key))]);
-  return /** @type {Record<Key, T>} */ (Object.fromEntries(pairs));
+/** @typedef {{ name: string, key: number, type: number, isOptional: number, words: string[] }} Field */
+/** @type {WeakMap<Instance, Field[][]>} */
+const tables = new WeakMap();
+
+/** @param {Instance} instance @param {number} record */
+function fieldsOf(instance, record) {
+  const { c } = instance;
+  const known = tables.get(instance) ?? [];
+  tables.set(instance, known);
+  return (known[record] ??= instance.words(c.glvet_field_name, record).map((name, field) => {
+    const [key, type, isOptional] = times(3, (column) => Number(c.glvet_field_number(record, field, column)));
+    return { name, key, type, isOptional, words: instance.words(c.glvet_field_word, record, field) };
+  }));
 }
 
-/** Leaves out those that are -1.
- * @param {Record<string, number>} numbers */
-const present = (numbers) => Object.fromEntries(Object.entries(numbers).filter(([, value]) => value >= 0));
-
-/** The getters of one kind of thing, such as `glvet_variable_text` and `glvet_variable_number`.
- * @param {Instance} instance @param {string} kind @param {number[]} handle */
-function getters(instance, kind, ...handle) {
-  return {
-    text: (/** @type {number} */ key) => instance.text(instance.c[`glvet_${kind}_text`], ...handle, key),
-    number: (/** @type {number} */ key) => Number(instance.c[`glvet_${kind}_number`](...handle, key)),
-  };
+/** Undefined for a field that the entry lacks.
+ * @param {Instance} instance @param {string} kind @param {number[]} handle @param {Field} field */
+function readField(instance, kind, handle, { key, type, isOptional, words }) {
+  const { c } = instance;
+  if (type === TYPE.text) {
+    const text = instance.text(c[`glvet_${kind}_text`], ...handle, key);
+    return isOptional && !text ? undefined : text;
+  }
+  const number = Number(c[`glvet_${kind}_number`](...handle, key));
+  if (type === TYPE.boolean) return number !== 0;
+  if (type === TYPE.integer) return isOptional && number < 0 ? undefined : number;
+  if (type === TYPE.word) return words[number] || undefined;
+  if (type === TYPE.wordSet) return words.filter((_, bit) => (number >> bit) & 1);
+  return number === 0 ? undefined : times(number, (index) => c.glvet_variable_element(...handle, key, index));
 }
 
-/** @param {ReturnType<typeof getters>} diagnostic @returns {Diagnostic} */
-function readDiagnostic({ text, number }) {
-  const severity = SEVERITIES[number(DIAGNOSTIC.severity)];
-  const item = { severity, name: text(DIAGNOSTIC.name), message: text(DIAGNOSTIC.message) };
-  return number(PLACE.line) === 0
-    ? item
-    : { ...item, stage: STAGES[number(DIAGNOSTIC.stage)], ...readAll(PLACE, number) };
+/** @param {Instance} instance @param {number} record @param {string} kind as in `glvet_KIND_text`
+ * @param {number[]} handle the getters' arguments before the key @returns {any} */
+function readEntry(instance, record, kind, ...handle) {
+  const pairs = fieldsOf(instance, record).map((field) => [field.name, readField(instance, kind, handle, field)]);
+  return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
+}
+
+/** @param {Instance} instance @param {number} handle @returns {Diagnostic} */
+function readDiagnostic(instance, handle) {
+  const place = readEntry(instance, RECORD.place, 'diagnostic', handle);
+  return { ...readEntry(instance, RECORD.diagnostic, 'diagnostic', handle), ...(place.line !== 0 && place) };
 }
 
 /** @param {Instance} instance @param {number} result @returns {Step} */
@@ -68,84 +70,68 @@ function readStep(instance, result) {
   /** @type {Diagnostic[]} */
   const diagnostics = [];
   for (let index = 0; index < c.glvet_result_diagnostic_count(result); ++index) {
-    const diagnostic = readDiagnostic(getters(instance, 'diagnostic', c.glvet_result_diagnostic(result, index)));
+    const diagnostic = readDiagnostic(instance, c.glvet_result_diagnostic(result, index));
     const last = diagnostics.at(-1);
     (last && diagnostic.severity === 'note' ? (last.notes ??= []) : diagnostics).push(diagnostic);
   }
   return { ok: status === STATUS.valid, log, diagnostics };
 }
 
-/** @param {ReturnType<typeof getters>} binding @param {number} list @returns {HlslBinding} */
-function readBinding({ text, number }, list) {
-  return {
-    name: text(HLSL.name),
-    ...(list !== HLSL_LIST.buffers && { type: text(HLSL.type) }),
-    ...present({ register: number(HLSL.register), samplerRegister: number(HLSL.samplerRegister) }),
-    ...(list <= HLSL_LIST.constants && { size: number(HLSL.size) }),
-    ...((list === HLSL_LIST.uniforms || list === HLSL_LIST.constants) && readAll(HLSL_LAYOUT, number)),
-    ...(list >= HLSL_LIST.inputs && {
-      semantic: text(HLSL.semantic),
-      ...readAll(HLSL_PORT, number),
-      flat: number(HLSL.flat) !== 0,
-    }),
-  };
+/** @param {Instance} instance @param {'binding' | 'hlsl'} kind @param {number[]} owner @returns {any} */
+function readBindings(instance, kind, ...owner) {
+  const read = (/** @type {number} */ list) =>
+    times(instance.c[`glvet_${kind}_count`](...owner, list), (index) =>
+      readEntry(instance, RECORD[kind] + list, kind, ...owner, list, index),
+    );
+  return Object.fromEntries(BINDING_LISTS.map((name, list) => [name, read(list)]));
+}
+
+/** @param {Instance} instance @param {number} result @param {number} key */
+const resultNumber = (instance, result, key) => Number(instance.c.glvet_result_number(result, key));
+
+/** @param {Instance} instance @param {number} result @param {number} stage */
+function readCode(instance, result, stage) {
+  const getter = instance.c.glvet_result_code;
+  if (!resultNumber(instance, result, RESULT.codeIsBinary)) return instance.optionalText(getter, result, stage);
+  const bytes = instance.optionalBytes(getter, result, stage);
+  return bytes && new Uint32Array(bytes.slice().buffer);
 }
 
 /** @param {Instance} instance @param {number} stage @param {number} result
- * @param {number} withCode the shader again, or its program @returns {Shader} */
+ * @param {number} withCode the shader again, or its program @returns {Shader<any>} */
 export function readShader(instance, stage, result, withCode) {
-  const { c } = instance;
-  const code = instance.optionalText(c.glvet_result_code, withCode, stage);
-  const hlsl = readAll(HLSL_LIST, (list) =>
-    times(c.glvet_hlsl_count(withCode, stage, list), (index) =>
-      readBinding(getters(instance, 'hlsl', withCode, stage, list, index), list),
-    ),
-  );
-  const isHlsl = hlsl.inputs.length + hlsl.outputs.length > 0; // Each stage's HLSL has one or the other.
-  return { ...readStep(instance, result), ...(code !== undefined && { code }), ...(isHlsl && { hlsl }) };
-}
-
-/** @param {ReturnType<typeof getters>} variable @returns {Variable} */
-function readVariable({ text, number }) {
-  const precision = PRECISIONS[number(VARIABLE.precision)];
+  const code = readCode(instance, withCode, stage);
+  const hasRegisters = resultNumber(instance, withCode, RESULT.bindingModel) === MODEL.byRegister;
   return {
-    name: text(VARIABLE.name),
-    mappedName: text(VARIABLE.mappedName),
-    type: text(VARIABLE.type),
-    size: number(VARIABLE.size),
-    ...present({ location: number(VARIABLE.location), index: number(VARIABLE.index) }),
-    ...(precision && { precision }),
+    ...readStep(instance, result),
+    ...(code !== undefined && { code }),
+    ...(hasRegisters && { hlsl: readBindings(instance, 'hlsl', withCode, stage) }),
   };
 }
 
-/** @param {Instance} instance @param {number} block @returns {UniformBlock} */
+/** @param {Instance} instance @param {number} block */
 function readBlock(instance, block) {
-  const { name, mappedName, size } = readVariable(getters(instance, 'variable', block));
-  const members = times(instance.c.glvet_variable_field_count(block), (index) => {
-    const member = getters(instance, 'variable', instance.c.glvet_variable_field(block, index));
-    const rowMajor = member.number(VARIABLE.rowMajor) !== 0;
-    return { ...readVariable(member), ...readAll(MEMBER_LAYOUT, member.number), rowMajor };
-  });
-  return { name, mappedName, size, members };
+  const { c } = instance;
+  const members = times(c.glvet_variable_field_count(block), (index) =>
+    readEntry(instance, RECORD.member, 'variable', c.glvet_variable_field(block, index)),
+  );
+  return { ...readEntry(instance, RECORD.block, 'variable', block), members };
 }
 
 /** @param {Instance} instance @param {number} result @returns {Program} */
 export function readProgram(instance, result) {
   const { c } = instance;
-  const handles = (/** @type {number} */ list) =>
-    times(c.glvet_result_variable_count(result, list), (index) => c.glvet_result_variable(result, list, index));
-  const leaves = (/** @type {number} */ list) =>
-    handles(list).map((handle) => {
-      const variable = getters(instance, 'variable', handle);
-      return { ...readVariable(variable), active: variable.number(VARIABLE.active) !== 0 };
-    });
+  const lists = LISTS.map((name, list) => [
+    name,
+    times(c.glvet_result_variable_count(result, list), (index) => {
+      const handle = c.glvet_result_variable(result, list, index);
+      return name === 'uniformBlocks' ? readBlock(instance, handle) : readEntry(instance, RECORD.leaf, 'variable', handle);
+    }),
+  ]);
+  const hasSets = resultNumber(instance, result, RESULT.bindingModel) === MODEL.bySet;
   return {
     ...readStep(instance, result),
-    attributes: leaves(LIST.attributes),
-    uniforms: leaves(LIST.uniforms),
-    uniformBlocks: handles(LIST.uniformBlocks).map((block) => readBlock(instance, block)),
-    varyings: leaves(LIST.varyings),
-    outputs: leaves(LIST.outputs),
-    transformFeedbackVaryings: leaves(LIST.feedbackVaryings),
+    ...Object.fromEntries(lists),
+    ...(hasSets && { bindings: readBindings(instance, 'binding', result) }),
   };
 }

@@ -37,8 +37,10 @@ function show(linked, failure) {
   const diagnostics = [linked?.vertex, linked?.fragment, linked?.link].flatMap((step) => step?.diagnostics ?? []);
   for (const { stage, source, code } of [vertex, fragment]) {
     source.underline(diagnostics.filter((diagnostic) => diagnostic.stage === stage));
-    code.text = linked?.[stage].code ?? '';
-    byId(`${stage}-size`).textContent = code.text ? counted(code.text.length, 'byte') : '';
+    const made = /** @type {string | Uint32Array} */ (linked?.[stage].code ?? '');
+    const isText = typeof made === 'string';
+    code.text = isText ? made : Array.from(made, (word) => word.toString(16).padStart(8, '0')).join('\n');
+    byId(`${stage}-size`).textContent = made ? counted(isText ? made.length : made.byteLength, 'byte') : '';
     showVerdict(`${stage}-verdict`, linked?.[stage], 'valid', 'not judged');
   }
   if (failure) diagnostics.push({ severity: 'error', name: 'not judged', message: failure });
