@@ -84,7 +84,8 @@ def availability(attributes: Attributes) -> str:
         names = [name for name in options if name in attributes] or options
         return "{" + ", ".join(f"{kind}::{name.capitalize()}" for name in names) + "}"
 
-    return (f"{{{chosen('Vocabulary', ('es100', 'es300'))}, {chosen('Stage', ('vertex', 'fragment'))}, "
+    vocabularies = "{}" if "output-only" in attributes else chosen("Vocabulary", ("es100", "es300"))
+    return (f"{{{vocabularies}, {chosen('Stage', ('vertex', 'fragment'))}, "
             f"Extension::{attributes.get('ext', 'None')}}}")
 
 

@@ -3,7 +3,7 @@ subdir('fold')
 
 shader_hot = static_library(
   'shader_hot',
-  files('typing.cpp'),
+  files('activity.cpp', 'typing.cpp'),
   dependencies: builtins_dep,
   cpp_args: core_args,
   gnu_symbol_visibility: 'inlineshidden',

@@ -32,6 +32,9 @@ inline bool is_integer_division(const Tree& tree, const Expr& expr) {
 inline bool calls_builtin(const Expr& expr, BuiltinFunction function) {
   return expr.kind == ExprKind::BuiltinCall && info(expr.builtin()).function == function;
 }
+inline bool is_texel_fetch(const Expr& expr) {
+  return calls_builtin(expr, BuiltinFunction::TexelFetch) || calls_builtin(expr, BuiltinFunction::TexelFetchOffset);
+}
 
 // Leaving its operands aside.
 inline bool has_own_effect(const Expr& expr) {

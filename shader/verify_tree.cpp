@@ -297,6 +297,7 @@ class TreeVerifier {
 
   // What a well-typed node asks of its surroundings.
   void uses(const Expr& expr) {
+    if (is_texel_fetch(expr)) needs(Feature::TexelFetch);
     if (is_shift(expr.op)) needs(Feature::Shift);
     if (is_short_circuit(expr.op)) needs(Feature::ShortCircuit);
     if (is_integer_division(tree_, expr)) needs(Feature::IntegerDivision);

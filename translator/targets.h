@@ -27,6 +27,7 @@ enum class TargetTrait : uint8_t {
   NegatesY,            // clip space's y points down the rows of a render target
   DepthFromZero,       // clip space's z runs from 0 to w
   FetchesZeroOutside,  // the API promises zero for a texel fetch outside the texture
+  CountsLevels,        // the code can ask how many levels a texture has
   Internal,            // for tests: a host can name it, but no catalogue lists it. Such rows come last
 };
 

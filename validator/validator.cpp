@@ -1,5 +1,6 @@
 #include "validator.h"
 
+#include "activity.h"
 #include "check/checker.h"
 #include "preprocess/preprocessor.h"
 #include "preprocess/text.h"
@@ -79,6 +80,7 @@ std::optional<ValidShader> Validator::validate(std::string_view source, Stage st
   if (form == SourceForm::Tree && !diagnostics_.has_errors()) finish_tree(context, claims);
   if (shader_.tree.work.is_spent() && !diagnostics_.has_errors()) diagnostics_.report(Diag::TooMuchWork, {});
   if (diagnostics_.has_errors()) return std::nullopt;
+  mark_active_variables(shader_);
   return ValidShader(shader_);
 }
 

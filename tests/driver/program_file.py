@@ -6,6 +6,7 @@ A file is a fragment shader with `//!` lines, which are taken out:
     //! fragment                      the text below is the fragment shader
     //! request {"limits": {...}}     more keys for the batch request
     //! skip glsl120 essl             targets to leave out; ES 3.00 leaves out those below glsl150 by itself
+    //! glslang-lacks essl            targets for which glslang lacks an extension that the code needs
     //! golden essl glsl330           targets whose code must equal golden/NAME.TARGET.txt
     //! set NAME 1 2 3                a uniform, array, block member or attribute, named as the reflection does;
                                       a sampler takes the colour of its one texel
@@ -46,6 +47,7 @@ class Program:
     path: Path
     request: Json = field(default_factory=dict)  # all but the target
     skipped: set[str] = field(default_factory=set)
+    glslang_lacks: set[str] = field(default_factory=set)
     golden: list[str] = field(default_factory=list)
     draws: list[Draw] = field(default_factory=list)
 
@@ -71,6 +73,8 @@ def read_program(path: Path) -> Program:
                 program.request |= json.loads(line.partition("request")[2])
             case ["//!", "skip", *targets]:
                 program.skipped.update(targets)
+            case ["//!", "glslang-lacks", *targets]:
+                program.glslang_lacks.update(targets)
             case ["//!", "golden", *targets]:
                 program.golden += targets
             case ["//!", "set", name, *numbers]:

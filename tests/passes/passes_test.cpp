@@ -71,6 +71,8 @@ void check_case(const std::filesystem::path& path, Switch which) {
     actual += "\n//! faults without the pass\n" + faults;
   }
   TranslateOptions options = to_essl();
+  // The guard leaves no offset to rewrite.
+  if (which == Switch::RewriteTexelFetchOffset) options.switches.remove(Switch::GuardTexelFetch);
   options.switches.add(which);
   const std::string code = translated(source, stage, options);
   actual += "\n//! output\n" + code;

@@ -37,8 +37,13 @@ std::string_view generic_lookup_name(BuiltinFunction function) {
 
 }  // namespace
 
-BuiltinCalls::BuiltinCalls(Dialect dialect, Switches switches, Capabilities& needed, TextBuffer& out)
-    : dialect_(dialect), switches_(switches), emulates_any_(emulates_any(switches)), needed_(needed), out_(out) {}
+BuiltinCalls::BuiltinCalls(Stage stage, Dialect dialect, Switches switches, Capabilities& needed, TextBuffer& out)
+    : stage_(stage),
+      dialect_(dialect),
+      switches_(switches),
+      emulates_any_(emulates_any(switches)),
+      needed_(needed),
+      out_(out) {}
 
 bool BuiltinCalls::is_emulated(const BuiltinOverload& overload) const {
   switch (overload.function) {
@@ -72,7 +77,8 @@ void BuiltinCalls::print_special_name(const BuiltinOverload& overload) {
 void BuiltinCalls::print_lookup_name(const BuiltinOverload& overload) {
   std::string_view name = name_of(overload);
   const bool is_extension = overload.availability.extension == Extension::ShaderTextureLod;
-  if (is_extension) needed_.add(Capability::TextureLod);
+  if (is_extension) needed_.add(stage_ == Stage::Vertex ? Capability::VertexGradients : Capability::TextureLod);
+  if (!is_extension && name.ends_with("Lod")) needed_.add(Capability::VertexLod);
   if (!dialect_.is_legacy()) {
     out_ << generic_lookup_name(overload.function);
   } else if (is_extension && !dialect_.is_es) {

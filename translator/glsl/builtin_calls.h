@@ -10,10 +10,11 @@ namespace glvet {
 // Spells built-in functions for a dialect, and remembers the helpers and the capabilities that those spellings need.
 class BuiltinCalls {
  public:
-  BuiltinCalls(Dialect dialect, Switches switches, Capabilities& needed, TextBuffer& out);
+  BuiltinCalls(Stage stage, Dialect dialect, Switches switches, Capabilities& needed, TextBuffer& out);
 
   void print_name(const BuiltinOverload& overload) {
-    const bool is_plain = overload.availability.vocabularies.has(Vocabulary::Es300) &&
+    const auto vocabularies = overload.availability.vocabularies;
+    const bool is_plain = (vocabularies.has(Vocabulary::Es300) || vocabularies.empty()) &&
                           overload.availability.extension == Extension::None && !is_helper(overload);
     if (is_plain) {
       out_ << kKnownNames[overload.name.index];
@@ -38,6 +39,7 @@ class BuiltinCalls {
   void print_helper_text(std::string_view text);
   void print_vector_form(const BuiltinOverload& overload);
 
+  Stage stage_;
   Dialect dialect_;
   Switches switches_;
   bool emulates_any_;

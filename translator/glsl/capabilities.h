@@ -11,6 +11,8 @@ enum class Capability : uint8_t {
   Derivatives,
   FragDepth,
   TextureLod,
+  VertexLod,
+  VertexGradients,
   DrawBuffers,
   DualSource,
   Multiview,

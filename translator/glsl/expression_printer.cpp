@@ -55,7 +55,7 @@ ExpressionPrinter::ExpressionPrinter(const Shader& shader, Dialect target, Switc
       compact(style),
       names(namer),
       out(text),
-      builtins(target, switches, needed, text),
+      builtins(shader.stage, target, switches, needed, text),
       shader_(shader) {}
 
 void ExpressionPrinter::print(ExprId id, Precedence least) {

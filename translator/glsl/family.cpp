@@ -1,6 +1,8 @@
 // The GLSL family: which passes and which printer each request gets.
 #include "back_end.h"
 #include "glsl/glsl.h"
+#include "glsl/stage_qualifiers.h"
+#include "glsl/uniform_qualifiers.h"
 #include "minify/ship.h"
 
 namespace glvet {
@@ -23,7 +25,7 @@ std::optional<std::string> driver_code(const Translation& translation) {
   std::optional<Minifier> minifier;
   if (minifies(options)) minifier.emplace();
   if (shortens_interface(options, pair)) minifier->link(pair->vertex.interface, pair->fragment.interface, interface);
-  return emit_glsl(shader, options, interface, names, text, diagnostics, minifier ? &*minifier : nullptr);
+  return emit_glsl(shader, options, pair, interface, names, text, diagnostics, minifier ? &*minifier : nullptr);
 }
 
 std::optional<Output> translate_to_glsl(const Translation& translation) {
@@ -32,8 +34,11 @@ std::optional<Output> translate_to_glsl(const Translation& translation) {
   return Output{std::move(*code), {}};
 }
 
-bool is_glsl_changed_by_link(Stage, const TranslateOptions& options, const LinkedPair& pair) {
-  return shortens_interface(options, &pair);
+bool is_glsl_changed_by_link(Stage stage, const TranslateOptions& options, const LinkedPair& pair) {
+  if (ships(options)) return false;
+  const Dialect dialect = Dialect::of(options.target, pair.vertex.interface.version);
+  return shortens_interface(options, &pair) || link_changes_varyings(stage, dialect, options.switches, pair) ||
+         link_changes_samplers(pair);
 }
 
 }  // namespace

@@ -1,20 +1,11 @@
 #include "glsl/fragment_outputs.h"
 
 #include <algorithm>
-#include <utility>
 
-#include "builder.h"
-#include "passes/around_main.h"
+#include "passes/private_copies.h"
 
 namespace glvet {
 namespace {
-
-// `invariant gl_FragData;` is no use of it, and may stand beside a use of gl_FragColor.
-void forget_unused_outputs(Shader& shader) {
-  for (VariableId& id : shader.builtins) {
-    if (shader.tree[id].storage == Storage::Output && !shader.tree[id].is_used) id = {};
-  }
-}
 
 bool has_second_source(const Shader& shader) {
   return shader.builtin(BuiltinVariable::SecondaryFragColor) || shader.builtin(BuiltinVariable::SecondaryFragData);
@@ -27,43 +18,10 @@ uint32_t buffer_count(const Shader& shader) {
   return static_cast<uint32_t>(std::max(count, 1));
 }
 
-// Makes the built-in `which` a plain global, and copies that into `count` elements of a new built-in array.
-void copy_after_main(Shader& shader, BuiltinVariable which, NameId array_name, uint32_t count) {
-  Tree& tree = shader.tree;
-  const VariableId source = std::exchange(shader.builtins[static_cast<size_t>(which)], {});
-  tree[source] = {
-      .type = tree[source].type, .storage = Storage::Global, .precision = tree[source].precision, .is_global = true};
-  shader.globals.push_back(source);
-
-  const VariableId array = shader.instantiate(array_name);
-  tree[array].type = tree.types.array_of(tree.types.without_array(tree[source].type), count);
-  Builder build(tree);
-  StmtList copies{};
-  for (int32_t buffer = 0; std::cmp_less(buffer, count); ++buffer) {
-    ExprId color = build.variable(source);
-    if (tree.type_of(color).is_array()) color = build.index(color, build.constant(buffer));
-    tree.append(copies,
-                build.statement(build.assign(build.index(build.variable(array), build.constant(buffer)), color)));
-  }
-  run_after_main(shader, copies);
-}
-
 void copy_array_after_main(Shader& shader, BuiltinVariable which, uint32_t most) {
   const Variable& array = shader.tree[shader.builtin(which)];
-  if (array.is_builtin()) copy_after_main(shader, which, array.name, std::min(most, shader.tree[array.type].length));
-}
-
-// The driver's own array has the driver's length, so it can't be an argument.
-bool may_pass_frag_data(const Shader& shader) {
-  const Tree& tree = shader.tree;
-  const VariableId data = shader.builtin(BuiltinVariable::FragData);
-  if (!data) return false;
-  for (const FunctionId function : shader.functions) {
-    for (const VariableId parameter : tree.parameters(function)) {
-      if (tree[parameter].type == tree[data].type) return true;
-    }
-  }
-  return false;
+  if (array.is_builtin())
+    copy_out_after_main(shader, which, array.name, std::min(most, shader.tree[array.type].length));
 }
 
 void declare(Shader& shader, BuiltinVariable which, int8_t blend_index) {
@@ -86,11 +44,10 @@ void state_locations(Shader& shader, Dialect dialect) {
 }  // namespace
 
 void place_fragment_outputs(Shader& shader, Dialect dialect) {
-  forget_unused_outputs(shader);
   const uint32_t buffers = buffer_count(shader);
   if (shader.builtin(BuiltinVariable::FragColor) && buffers > 1 && !has_second_source(shader)) {
-    copy_after_main(shader, BuiltinVariable::FragColor, known_name("gl_FragData"), buffers);
-  } else if (!dialect.is_legacy() || may_pass_frag_data(shader)) {
+    copy_out_after_main(shader, BuiltinVariable::FragColor, known_name("gl_FragData"), buffers);
+  } else if (!dialect.is_legacy()) {
     copy_array_after_main(shader, BuiltinVariable::FragData, buffers);
     copy_array_after_main(shader, BuiltinVariable::SecondaryFragData, UINT32_MAX);
   }

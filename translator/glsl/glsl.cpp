@@ -4,8 +4,10 @@
 #include "glsl/fragment_outputs.h"
 #include "glsl/indexed_outputs.h"
 #include "glsl/printer.h"
+#include "glsl/sample_inputs.h"
 #include "glsl/sampler_arrays.h"
 #include "glsl/stage_qualifiers.h"
+#include "glsl/uniform_qualifiers.h"
 #include "minify/restructure.h"
 #include "passes/growth.h"
 
@@ -30,7 +32,7 @@ bool can_express(const Shader& shader, Dialect dialect, Diagnostics& diagnostics
 // For a host that binds locations by name.
 void map_builtin_outputs(const Shader& shader, Namer& names, ShaderInterface& interface) {
   for (InterfaceVariable& output : interface.outputs) {
-    if (!output.is_builtin || !output.static_use) continue;
+    if (!output.is_builtin || !output.active) continue;
     if (output.name == "gl_FragColor" && !shader.builtin(BuiltinVariable::FragColor)) {
       output.mapped_name = names.variable(shader.builtin(BuiltinVariable::FragData));
     }
@@ -42,8 +44,9 @@ void map_builtin_outputs(const Shader& shader, Namer& names, ShaderInterface& in
 
 }  // namespace
 
-std::optional<std::string> emit_glsl(Shader& shader, const TranslateOptions& options, ShaderInterface& interface,
-                                     Namer& names, TextBuffer& out, Diagnostics& diagnostics, Minifier* minifier) {
+std::optional<std::string> emit_glsl(Shader& shader, const TranslateOptions& options, const LinkedPair* pair,
+                                     ShaderInterface& interface, Namer& names, TextBuffer& out,
+                                     Diagnostics& diagnostics, Minifier* minifier) {
   if (refuse_if_overgrown(shader.tree, diagnostics)) return std::nullopt;
   const Dialect dialect = Dialect::of(options.target, shader.version);
   if (!can_express(shader, dialect, diagnostics) || !fix_sampler_indices(shader, diagnostics)) return std::nullopt;
@@ -52,7 +55,10 @@ std::optional<std::string> emit_glsl(Shader& shader, const TranslateOptions& opt
   if (dialect.is_es) keep_constant_precision(shader);
   if (shader.stage == Stage::Fragment) place_fragment_outputs(shader, dialect);
   if (shader.stage == Stage::Fragment && dialect.is_es && !dialect.is_legacy()) swizzle_indexed_outputs(shader);
-  match_stage_qualifiers(shader, dialect, options.switches);
+  copy_sample_masks(shader);
+  interpolate_whole_vectors(shader);
+  match_stage_qualifiers(shader, dialect, options.switches, pair);
+  match_uniform_qualifiers(shader, pair);
   options.observer.after("glsl", shader);
 
   std::optional<CompactStyle> compact;

@@ -10,7 +10,9 @@ translator_sources += files(
   'glsl.cpp',
   'indexed_outputs.cpp',
   'printer.cpp',
+  'sample_inputs.cpp',
   'sampler_arrays.cpp',
   'stage_qualifiers.cpp',
+  'uniform_qualifiers.cpp',
 )
 translator_hot_sources += files('expression_printer.cpp', 'function_printer.cpp')

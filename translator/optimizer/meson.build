@@ -3,6 +3,7 @@ translator_sources += files(
   'folder.cpp',
   'graft_expressions.cpp',
   'inline_functions.cpp',
+  'keep_outputs.cpp',
   'merge_declarations.cpp',
   'optimizer.cpp',
   'propagate.cpp',

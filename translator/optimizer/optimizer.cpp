@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "optimizer/keep_outputs.h"
 #include "optimizer/steps.h"
 
 namespace glvet {
@@ -28,10 +29,7 @@ void simplify(Shader& shader, const TranslateOptions& options) {
   prune(shader, options);
 }
 
-}  // namespace
-
-void optimize(Shader& shader, const TranslateOptions& options) {
-  if (shader.tree.exprs.size() + shader.tree.stmts.size() > kMaxOptimizedNodes) return;
+void run_steps(Shader& shader, const TranslateOptions& options) {
   // What is inlined, folded or grafted depends on the rest of the shader, and an invariant output must not.
   if (has_invariant_output(shader)) return prune(shader, options);
 
@@ -42,6 +40,14 @@ void optimize(Shader& shader, const TranslateOptions& options) {
   run_pass("graft-expressions", graft_expressions, shader, options);
   run_pass("simplify-swizzles", simplify_swizzles, shader, options);
   run_pass("simplify-branches", simplify_branches, shader, options);
+}
+
+}  // namespace
+
+void optimize(Shader& shader, const TranslateOptions& options) {
+  if (shader.tree.exprs.size() + shader.tree.stmts.size() > kMaxOptimizedNodes) return;
+  run_steps(shader, options);
+  if (ships(options)) keep_outputs_active(shader);
 }
 
 void note_removals(const Shader& shader, ShaderInterface& interface) {

@@ -1,4 +1,4 @@
-// Clamps gl_PointSize or gl_FragDepth, if the shader mentions it, however `main` returns.
+// Clamps gl_PointSize or gl_FragDepth, if the shader has it, however `main` returns.
 //   after:  gl_FragDepth = gl_FragDepth > 0.0 ? min(gl_FragDepth, 1.0) : 0.0;
 // Unlike `clamp`, that form turns a NaN into the lower bound.
 #include "builder.h"
@@ -10,7 +10,7 @@ namespace {
 
 void clamp_after_main(Shader& shader, BuiltinVariable which, float low, float high) {
   const VariableId output = shader.builtin(which);
-  if (!shader.tree[output].is_used) return;
+  if (!output) return;
   Builder build(shader.tree);
   const ExprId is_above = build.binary(Op::Greater, build.variable(output), build.constant(low));
   const ExprId capped = build.builtin(known_name("min"), {build.variable(output), build.constant(high)});

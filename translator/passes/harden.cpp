@@ -11,6 +11,7 @@ void harden(Shader& shader, const TranslateOptions& options) {
   // From here on, all that is not constant is inside a function.
   run_pass("defer-initializers", defer_initializers, shader, options);
   run_pass("supply-draw-id", supply_draw_id, shader, options);
+  run_pass("settle-outputs", settle_outputs, shader, options);
 
   // Ahead of the safety passes, so that it can't undo them.
   run_pass(Switch::Optimize, optimize, shader, options);
@@ -18,6 +19,8 @@ void harden(Shader& shader, const TranslateOptions& options) {
   run_pass("settle-order", settle_order, shader, options);
 
   if (options.loop_budget != 0) run_pass("loop-budget", budget_loops, shader, options);
+  if (!has_trait(options.target, TargetTrait::FetchesZeroOutside))
+    run_pass(Switch::GuardTexelFetch, guard_texel_fetch, shader, options);
   run_pass(Switch::GuardIntegers, guard_integers, shader, options);
   run_pass(Switch::ClampIndices, clamp_indices, shader, options);
   run_pass(Switch::ClampPointSize, clamp_point_size, shader, options);

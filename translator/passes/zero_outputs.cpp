@@ -1,6 +1,5 @@
-// Zeroes, on entry to `main`, every declared output, gl_Position, and the other built-in outputs that the shader
-// mentions. Writing one that it doesn't would change what is drawn: an ES 1.00 shader with no colour output leaves the
-// buffer alone, and one with no gl_FragDepth keeps the rasteriser's depth.
+// Zeroes, on entry to `main`, every declared output, gl_Position, and the other built-in outputs that settle_outputs
+// has left the shader.
 #include "passes/around_main.h"
 #include "passes/passes.h"
 #include "passes/zero.h"
@@ -15,7 +14,7 @@ void zero_outputs(Shader& shader, const TranslateOptions& options) {
   Function& main = tree[shader.functions.back()];
   StmtList code{};
   for (const VariableId id : shader.builtins) {
-    if (tree[id].storage == Storage::Output && tree[id].is_used) zeroer.zero(id, main, code);
+    if (tree[id].storage == Storage::Output) zeroer.zero(id, main, code);
   }
   for (const VariableId id : shader.globals) {
     if (tree[id].storage == Storage::Output && !tree[id].is_builtin()) zeroer.zero(id, main, code);

@@ -1,5 +1,6 @@
 // Judges the code as it stands: the passes leave no marks for it to trust.
 #include <algorithm>
+#include <set>
 
 #include "passes/ranges.h"
 #include "typing.h"
@@ -83,6 +84,53 @@ void verify_operations(const Shader& shader, Switches promised, Faults& faults) 
   }
 }
 
+// `all(lessThan(uvec2(position), uvec2(textureSize(sampler, level))))`, for the fetch's own operands.
+bool tests_bounds_of(const Tree& tree, ExprId test, ExprId fetch) {
+  const ExprId less = tree[test].first;
+  if (!calls_builtin(tree[test], BuiltinFunction::All) || !calls_builtin(tree[less], BuiltinFunction::LessThan))
+    return false;
+  const auto converted = [&](ExprId id) {
+    const bool converts = tree[id].kind == ExprKind::Construct && tree.type_of(id).base == Base::Uint;
+    return converts && !tree.operand(id, 1) ? tree[id].first : ExprId{};
+  };
+  const ExprId size = converted(tree.operand(less, 1));
+  return calls_builtin(tree[size], BuiltinFunction::TextureSize) &&
+         are_same(tree, converted(tree[less].first), tree.operand(fetch, 1)) &&
+         are_same(tree, tree[size].first, tree[fetch].first) &&
+         are_same(tree, tree.operand(size, 1), tree.operand(fetch, 2));
+}
+
+// Each fetch is the result of `if (bounds) return texelFetch(...);`.
+void verify_fetches(const Shader& shader, Faults& faults) {
+  const Tree& tree = shader.tree;
+  for (const FunctionId function : shader.functions) {
+    faults.enter(function);
+    std::set<uint32_t> guarded;
+    for_each_stmt(tree, tree[function].body, [&](StmtId id) {
+      const Stmt& first = tree[tree[tree[id].body].body];
+      if (tree[id].kind != StmtKind::If || first.kind != StmtKind::Return) return;
+      if (calls_builtin(tree[first.expr], BuiltinFunction::TexelFetch) &&
+          tests_bounds_of(tree, tree[id].expr, first.expr))
+        guarded.insert(first.expr.index);
+    });
+    for_each_expr(tree, tree[function].body, [&](ExprId id) {
+      if (is_texel_fetch(tree[id])) faults.expect(guarded.contains(id.index), "a texel fetch is not guarded");
+    });
+  }
+}
+
+// Writing one of these changes what is drawn, so the code has it only if the source's active code does.
+void verify_no_added_outputs(const Shader& shader, Faults& faults) {
+  using enum BuiltinVariable;
+  faults.enter({});
+  for (const BuiltinVariable which :
+       {FragColor, FragData, SecondaryFragColor, SecondaryFragData, FragDepth, SampleMask}) {
+    const Variable& output = shader.tree[shader.builtin(which)];
+    const bool is_wanted = which == FragDepth || which == SampleMask ? output.is_actively_written : output.is_active;
+    faults.expect(!output.is_builtin() || is_wanted, "an output is added", output.name);
+  }
+}
+
 bool breaks_when_spent(const Tree& tree, StmtId id) {
   if (!id || tree[id].kind != StmtKind::If) return false;
   const Expr& test = tree[tree[id].expr];
@@ -109,6 +157,8 @@ std::string verify_loop_budget(const Shader& shader) {
 std::string verify_safety(const Shader& shader, Switches promised) {
   Faults faults(shader.tree);
   verify_operations(shader, promised, faults);
+  if (promised.has(Switch::GuardTexelFetch)) verify_fetches(shader, faults);
+  if (promised.has(Switch::ZeroOutputs)) verify_no_added_outputs(shader, faults);
   verify_zeroing(shader, promised, faults);
   return faults.text();
 }

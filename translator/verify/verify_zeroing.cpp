@@ -46,7 +46,7 @@ class ZeroingVerifier {
       if (tree_[id].storage == Storage::Output) expect_set(id, "an output is not set");
     }
     for (const VariableId id : shader_.builtins) {
-      if (tree_[id].storage == Storage::Output && tree_[id].is_used) expect_set(id, "an output is not set");
+      if (tree_[id].storage == Storage::Output) expect_set(id, "an output is not set");
     }
     const bool has_position = is_set_[shader_.builtin(BuiltinVariable::Position).index];
     faults_.expect(shader_.stage != Stage::Vertex || has_position, "gl_Position is not set");

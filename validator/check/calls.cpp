@@ -1,5 +1,6 @@
 #include "check/declarations.h"
 #include "check/expressions.h"
+#include "typing.h"
 
 namespace glvet {
 namespace {
@@ -39,6 +40,7 @@ TypeId call_builtin(Context& context, ExprId id, const BuiltinOverload& overload
   expr.kind = ExprKind::BuiltinCall;
   expr.payload = id_of(overload).index;
   expr.passes_as_constant &= overload.folds;
+  if (is_texel_fetch(expr)) context.state.features.add(Feature::TexelFetch);
   if (overload.role == ParameterRole::None) return overload.result;
 
   const ExprId argument = context.tree.operand(id, overload.role_position);

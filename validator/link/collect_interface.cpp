@@ -1,7 +1,5 @@
 #include "link/collect_interface.h"
 
-#include "link/activity.h"
-
 namespace glvet {
 namespace {
 
@@ -15,7 +13,6 @@ class Collector {
       : shader_(shader), tree_(shader.tree), sources_(sources), interface_(interface) {}
 
   void collect() {
-    active_ = find_active_variables(shader_);
     struct_places_.resize(tree_.types.struct_count());
     for (const VariableId id : shader_.globals) {
       if (tree_[id].is_interface() && !tree_[id].is_builtin()) add_variable(id);
@@ -80,7 +77,7 @@ class Collector {
     variable.is_invariant = from.is_invariant || (shader_.invariant_all && from.storage == Storage::Output);
     variable.is_builtin = from.is_builtin();
     variable.static_use = from.is_used;
-    variable.active = active_[id.index];
+    variable.active = from.is_active;
   }
 
   static constexpr size_t kUsualCount = 8;
@@ -89,7 +86,6 @@ class Collector {
   const Tree& tree_;
   const SourceMap& sources_;
   ShaderInterface& interface_;
-  std::vector<bool> active_;
   std::vector<uint32_t> struct_places_;  // by struct: one more than its index in the interface, once it is there
 };
 

@@ -1,14 +1,18 @@
-#include "link/activity.h"
+#include "activity.h"
 
 #include <utility>
+#include <vector>
+
+#include "effects.h"
 
 namespace glvet {
 namespace {
 
 class Activity {
  public:
-  explicit Activity(const Shader& shader)
-      : tree_(shader.tree), active_(tree_.variables.size()), called_(tree_.functions.size()) {
+  explicit Activity(Tree& tree) : tree_(tree), called_(tree.functions.size()) {}
+
+  void mark(const Shader& shader) {
     for (const VariableId global : shader.globals) declare(global, tree_[global].initializer);
     // Callers come first in this order, and a variable's readers come before it in the next.
     called_[shader.functions.back().index] = true;
@@ -16,11 +20,9 @@ class Activity {
       if (called_[shader.functions[at].index]) run(tree_[shader.functions[at]].body);
     }
     for (size_t at = initializers_.size(); at-- > 0;) {
-      if (active_[initializers_[at].first.index]) read(initializers_[at].second);
+      if (tree_[initializers_[at].first].is_active) read(initializers_[at].second);
     }
   }
-
-  std::vector<bool> take() { return std::move(active_); }
 
  private:
   void declare(VariableId variable, ExprId initializer) {
@@ -35,7 +37,7 @@ class Activity {
     const Expr& expr = tree_[id];
     switch (expr.kind) {
       case ExprKind::Constant: return;
-      case ExprKind::Variable: active_[expr.payload] = true; return;
+      case ExprKind::Variable: tree_[expr.variable()].is_active = true; return;
       case ExprKind::Call: called_[expr.payload] = true; break;
       case ExprKind::Comma:
         discard(expr.first);
@@ -48,6 +50,8 @@ class Activity {
         return;
       default: break;
     }
+    if (expr.has_effects)
+      for_each_target(tree_, expr, [this](VariableId target) { tree_[target].is_actively_written = true; });
     for (const ExprId operand : tree_.chain(expr.first)) read(operand);
   }
 
@@ -116,14 +120,13 @@ class Activity {
     }
   }
 
-  const Tree& tree_;
-  std::vector<bool> active_;
+  Tree& tree_;
   std::vector<bool> called_;
   std::vector<std::pair<VariableId, ExprId>> initializers_;  // those that matter only if their variable does
 };
 
 }  // namespace
 
-std::vector<bool> find_active_variables(const Shader& shader) { return Activity(shader).take(); }
+void mark_active_variables(Shader& shader) { Activity(shader.tree).mark(shader); }
 
 }  // namespace glvet
