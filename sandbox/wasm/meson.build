@@ -15,9 +15,9 @@ endforeach
 
 executable(
   'glvet',
+  'module.cpp',
   name_suffix: 'wasm',
   objects: core_objects,
-  link_language: 'cpp',
   link_args: export_args + [
     '-mexec-model=reactor',
     '-Wl,--strip-all,--compress-relocations',
