@@ -11,6 +11,9 @@
 namespace glvet {
 namespace {
 
+// Of all variants together.
+constexpr size_t kMaxVariantBytes = size_t{16} << 20;
+
 // A macro that some devices define and others don't.
 struct OpenMacro {
   std::string_view name;
@@ -55,12 +58,14 @@ class Shipment {
   void list_open_questions(Version version);
   void note_tested_macros();
   std::optional<std::string> print_variants();
+  bool is_affordable(uint64_t spent, uint64_t steps_for_each);
   bool survey_variants(ShipPrinter& printer);
   std::optional<ValidShader> validate(std::string_view source, const Environment& environment, SourceForm form);
   bool is_accepted(const std::string& code);
   void refuse(Diag kind, DiagArgs args);
   void refuse_last_error();
   void refuse_limits(LimitSet named);
+  std::nullopt_t refuse_last_macro();
 
   const CompileRequest& request_;
   Validator& validator_;
@@ -70,16 +75,23 @@ class Shipment {
   std::vector<OpenMacro> tested_;  // bit n of a variant's index undefines the nth
   std::vector<Variant> variants_;
   bool asks_device_ = false;
-  uint64_t first_step_;  // the count of work at which this request began
+  LimitSet named_limits_;
+  uint64_t first_compilation_;  // its work
+  uint64_t first_step_;         // the count of work at which this request began
   std::optional<Diagnostic> refusal_;
 };
 
 Shipment::Shipment(const CompileRequest& request, const Shader& shader, Validator& validator)
-    : request_(request), validator_(validator), first_step_(validator.work_steps() - shader.tree.work.steps()) {
+    : request_(request),
+      validator_(validator),
+      named_limits_(shader.named_limits),
+      first_compilation_(shader.tree.work.steps()),
+      first_step_(validator.work_steps() - first_compilation_) {
   list_open_questions(shader.version);
+  note_tested_macros();
   asks_device_ = shader.named_limits.has_any(richest_.kept_limits) ||
                  shader.named_extensions.has_any(richest_.extensions - request.options.environment.extensions) ||
-                 std::ranges::any_of(open_, [&](const OpenMacro& macro) { return validator.has_tested(macro.name); });
+                 !tested_.empty();
 }
 
 void Shipment::list_open_questions(Version version) {
@@ -91,7 +103,7 @@ void Shipment::list_open_questions(Version version) {
     richest_.extensions.add(extension.id);
   }
   if (has(version, Trait::OptionalHighp) && !answered.fragment_highp) {
-    open_.push_back({"GL_FRAGMENT_PRECISION_HIGH", Extension::None});
+    open_.push_back({kHighpMacro, Extension::None});
   }
   for (size_t index = 0; index < kLimitCount; ++index) {
     richest_.kept_limits.set(static_cast<Limit>(index), !answered.limits.has(static_cast<Limit>(index)));
@@ -125,6 +137,12 @@ void Shipment::refuse_last_error() {
   refuse(Diag::NotShippable, {diagnostic_name(error != found.end() ? error->kind : Diag::CodeTooLarge)});
 }
 
+std::nullopt_t Shipment::refuse_last_macro() {
+  const std::string question = "'" + std::string(tested_.back().name) + "' in so large a shader";
+  refuse(Diag::QuestionNotKept, {std::string_view(question), std::string_view(tested_.back().answer())});
+  return std::nullopt;
+}
+
 void Shipment::refuse_limits(LimitSet named) {
   std::string answers;
   for (size_t index = 0; index < kLimitCount; ++index) {
@@ -136,11 +154,25 @@ void Shipment::refuse_limits(LimitSet named) {
   refuse(Diag::QuestionNotKept, {"a 'gl_Max' constant where it stands", std::string_view(answers)});
 }
 
+// Refuses otherwise. Each variant is read three times: to be surveyed, to be printed, and as part of the result.
+bool Shipment::is_affordable(uint64_t spent, uint64_t steps_for_each) {
+  constexpr uint64_t kReadings = 3;
+  const uint64_t expected = spent + (steps_for_each * kReadings << tested_.size());
+  if (tested_.size() <= kMaxKeptMacros && expected <= WorkBudget::kMaxSteps) return true;
+  if (!tested_.empty()) {
+    refuse_last_macro();
+  } else if (named_limits_.has_any(richest_.kept_limits)) {
+    refuse_limits(named_limits_);
+  } else {
+    refuse(Diag::TooMuchWork, {});
+  }
+  return false;
+}
+
 // Finds the tested macros too, since one variant may test what another skips. False after a refusal.
 bool Shipment::survey_variants(ShipPrinter& printer) {
-  // Each variant is read three times: for this, to be printed, and as part of the result.
-  constexpr uint64_t kReadings = 3;
   const uint64_t start = validator_.work_steps();
+  if (!is_affordable(start - first_step_, first_compilation_)) return false;
   variants_.clear();
   for (size_t index = 0; index < size_t{1} << tested_.size(); ++index) {
     Variant& variant = variants_.emplace_back(Variant{richest_});
@@ -161,13 +193,7 @@ bool Shipment::survey_variants(ShipPrinter& printer) {
         return false;
       }
     }
-    const uint64_t expected = ((validator_.work_steps() - start) * kReadings << tested_.size()) / (index + 1);
-    const bool is_too_much = start - first_step_ + expected > WorkBudget::kMaxSteps;
-    if (tested_.size() > kMaxKeptMacros || (is_too_much && !tested_.empty())) {
-      const std::string question = "'" + std::string(tested_.back().name) + "' in so large a shader";
-      refuse(Diag::QuestionNotKept, {std::string_view(question), std::string_view(tested_.back().answer())});
-      return false;
-    }
+    if (!is_affordable(start - first_step_, (validator_.work_steps() - start) / (index + 1))) return false;
   }
   return true;
 }
@@ -180,6 +206,7 @@ std::optional<std::string> Shipment::print_variants() {
   if (!survey_variants(surveyed)) return std::nullopt;
 
   std::vector<std::optional<std::string>> codes;
+  size_t bytes = 0;
   for (Variant& variant : variants_) {
     std::optional<std::string>& code = codes.emplace_back();
     if (!variant.is_valid) continue;
@@ -191,6 +218,8 @@ std::optional<std::string> Shipment::print_variants() {
       refuse_last_error();
       return std::nullopt;
     }
+    bytes += code->size();
+    if (bytes > kMaxVariantBytes && !tested_.empty()) return refuse_last_macro();
   }
   if (std::ranges::none_of(variants_, &Variant::is_valid)) {
     refuse(Diag::QuestionNotKept, {"an '#extension' that changes what the source means", "--extension"});
@@ -199,11 +228,14 @@ std::optional<std::string> Shipment::print_variants() {
   if (tested_.empty()) return std::move(codes[0]);
   std::vector<std::string_view> macros;
   for (const OpenMacro& macro : tested_) macros.push_back(macro.name);
-  return join_variants(macros, codes);
+  std::optional<std::string> joined = join_variants(macros, codes);
+  // The result is read once for each variant.
+  if (!joined || joined->size() * codes.size() > 4 * kMaxVariantBytes) return refuse_last_macro();
+  return joined;
 }
 
-// Code that was dropped may be what made the source legal, such as a function's only `return`. The optimiser keeps the
-// language's rules, but not all of WebGL's, nor each attribute's activity.
+// The tree may have lost what made the source legal, such as the order of a call and a declaration. The optimiser keeps
+// the language's rules, but not all of WebGL's, nor each attribute's activity.
 bool Shipment::is_accepted(const std::string& code) {
   for (const Variant& variant : variants_) {
     if (!variant.is_valid) continue;

@@ -144,12 +144,22 @@ class Ship(unittest.TestCase):
         source = "uniform float u; float twice(float x) { return x * 2.0; } void main() { gl_PointSize = twice(u); }"
         self.assertEqual(ask("-O --ship", vertex=source)["vertex"]["code"],
                          "uniform float u;void main(){gl_PointSize=u*2.;}")
-        # Folding the test would leave a loop that WebGL 2 refuses as endless.
-        source = ES300 + "void main() { int n = 1; while (n > 0) gl_PointSize++; }"
+        # Optimising would leave the attribute inactive, and so move the next.
+        source = "attribute float p, q; void main() { float t; t = p; gl_PointSize = q * 1.0; }"
         self.assertEqual(ask("-O --ship", vertex=source)["vertex"]["code"], shipped("vertex", source))
 
+    def test_exits_in_dropped_branches_are_restored(self) -> None:
+        for source, expected in [
+            ("float f() { if (false) return 1.0; } void main() { gl_PointSize = f(); }", "(){float a;return a;}"),
+            ("void main() { while (true) { gl_PointSize++; if (false) break; } }", "while(true){if(false)break;gl_"),
+            ("void main() { for (; (1, true);) switch (gl_VertexID) { case 0: break; } }", "{if(false)break;switch"),
+            ("void main() { while (true) if (gl_PointSize++ > 2.0) return; }", "while(true)if(gl_"),
+        ]:
+            self.assertIn(expected, shipped("vertex", ES300 + source))
+
     def test_refuses_what_a_browser_would(self) -> None:
-        reply = ask("--ship", vertex="float f() { if (false) return 1.0; } void main() { gl_PointSize = f(); }")
+        reply = ask("--ship", vertex="float f(float x) { return sin(x); } uniform float sin;"
+                                     "void main() { gl_PointSize = f(sin); }")
         self.assertEqual([item["name"] for item in reply["vertex"]["diagnostics"]], ["not-shippable"])
         self.assertNotIn("code", reply["vertex"])
 
@@ -185,6 +195,22 @@ class DeviceQuestions(unittest.TestCase):
         self.assertTrue(code.startswith(HIGHP + "struct"), code)
         self.assertEqual(code.count("#"), 3)
         self.assertIn("uniform mediump float gain;uniform vec3 tint;", code)
+
+    def test_qualifiers_that_a_macro_picks(self) -> None:
+        source = """#ifdef GL_FRAGMENT_PRECISION_HIGH\n#define P highp\n#else\n#define P mediump\n#endif
+            uniform P vec2 size; uniform lowp vec4 nothighp; varying P vec3 at; P float half_of(P float x) { return x * 0.5; }
+            void main() { P float x = half_of(at.x / size.x); gl_FragColor = nothighp * x; }"""
+        code = shipped("fragment", source)
+        self.assertTrue(code.startswith("#ifndef GL_FRAGMENT_PRECISION_HIGH\n#define highp mediump\n#endif\n"), code)
+        self.assertEqual((code.count("#"), code.count("highp "), code.count("mediump")), (3, 6, 1))
+
+    def test_too_many_large_variants_are_refused(self) -> None:
+        macros = ["GL_EXT_frag_depth", "GL_EXT_shader_texture_lod", "GL_EXT_draw_buffers", "GL_OES_standard_derivatives",
+                  "GL_ANGLE_multi_draw", "GL_EXT_blend_func_extended", "GL_FRAGMENT_PRECISION_HIGH"]
+        tests = "".join(f"#ifdef {name}\nv--;\n#endif\n" for name in macros)
+        source = f"varying float v; void main() {{\n{tests}%s}}"
+        self.assertEqual(shipped("vertex", source % "", spec="webgl1").count("v--"), len(macros))
+        self.assertIn("answer with --preset desktop", shipped("vertex", source % ("v++;" * 30_000), spec="webgl1"))
 
     def test_directives_stay(self) -> None:
         main = "void main() {}"

@@ -40,10 +40,6 @@ std::string shortest_spelling(Decimal number) {
   return text.insert(text.size() - places, 1, '.');
 }
 
-bool is_word_character(char c) {
-  return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
-}
-
 // Whether two tokens that end and start with these would read as one.
 bool would_join(char last, char next) {
   return (is_word_character(last) && is_word_character(next)) || (last == next && (last == '+' || last == '-'));

@@ -27,6 +27,10 @@ struct CompactStyle {
 // its arguments, so there a small whole number needs no point.
 std::string short_float(float number, bool is_converted);
 
+constexpr bool is_word_character(char c) {
+  return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+}
+
 // Adds printed text to `code` without the white space that separates nothing.
 void append_without_spaces(std::string_view text, std::string& code);
 

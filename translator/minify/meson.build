@@ -3,6 +3,7 @@ translator_sources += files(
   'link_names.cpp',
   'minify.cpp',
   'precisions.cpp',
+  'restore_exits.cpp',
   'restructure.cpp',
   'share_constants.cpp',
   'ship.cpp',

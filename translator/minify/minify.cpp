@@ -23,6 +23,8 @@ CompactStyle Minifier::survey(Shader& shader, Dialect dialect, const TranslateOp
   tree.work.spend(kWalks * (tree.exprs.size() + tree.stmts.size()));
   CompactStyle style;
   style.is_webgl = ships(options);
+  minifier::flatten_blocks(shader);
+  if (style.is_webgl) minifier::restore_exits(shader);
   style.variables_by_default.resize(tree.variables.size());
   style.fields_by_default.resize(tree.types.field_count());
   style.results_by_default.resize(tree.functions.size());
@@ -31,7 +33,6 @@ CompactStyle Minifier::survey(Shader& shader, Dialect dialect, const TranslateOp
   for (const VariableId id : shader.globals) {
     if (tree[id].storage == Storage::Input) tree[id].is_used = style.is_webgl;
   }
-  minifier::flatten_blocks(shader);
   minifier::group_interface(shader, dialect.is_es && !census_.of_variants());
   declarations_ = census_.count(shader);
   if (dialect.is_es) plan_precisions(shader, dialect, options, style);

@@ -10,6 +10,12 @@ namespace glvet::minifier {
 //   after:   float a = u; v = a;  if (p) { v--; }
 void flatten_blocks(Shader& shader);
 
+// A browser wants a `return` in a function with a result, and a way out of a loop whose test stays true. The source's
+// may have been in a dropped branch. Call this after flatten_blocks().
+//   before:  float f() { }  ...  while (true) { discard; }
+//   after:   float f() { float unset; return unset; }  ...  while (true) { if (false) { break; } discard; }
+void restore_exits(Shader& shader);
+
 // Puts uniforms and varyings of one type side by side, so that the printer can join them. Attributes and fragment
 // outputs keep their order, which may decide their locations.
 void group_interface(Shader& shader, bool by_precision);

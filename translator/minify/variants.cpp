@@ -3,10 +3,13 @@
 #include "minify/variants.h"
 
 #include <algorithm>
+#include <array>
 #include <bitset>
 #include <cstdint>
 #include <map>
 #include <vector>
+
+#include "glsl/compact_style.h"
 
 namespace glvet {
 namespace minifier {
@@ -16,6 +19,8 @@ using VariantSet = std::bitset<size_t{1} << kMaxKeptMacros>;
 
 // Pairs of pieces that may be compared for one shader. Past it, what differs is repeated whole.
 constexpr uint64_t kMaxComparisons = uint64_t{1} << 25;
+// Pieces copied and characters written, for one shader.
+constexpr uint64_t kMaxJoiningSteps = uint64_t{1} << 24;
 // Less common code than this between two differences is repeated, which is shorter than a new `#if`.
 constexpr size_t kDirectiveLength = 24;
 
@@ -28,9 +33,16 @@ struct Piece {
 class VariantJoiner {
  public:
   VariantJoiner(std::span<const std::string_view> macros, std::span<const std::optional<std::string>> codes)
-      : macros_(macros), codes_(codes) {}
+      : macros_(macros), codes_(codes) {
+    for (size_t variant = 0; variant < codes.size(); ++variant) {
+      all_.set(variant);
+      valid_[variant] = codes[variant].has_value();
+      for (size_t macro = 0; macro < macros.size(); ++macro) undefining_[macro][variant] = (variant >> macro & 1) != 0;
+    }
+  }
 
-  std::string join();
+  // `preamble` goes after `#version`.
+  std::optional<std::string> join(std::string_view preamble);
 
  private:
   void add_code(std::string_view code, const VariantSet& holders);
@@ -47,12 +59,22 @@ class VariantJoiner {
 
   std::span<const std::string_view> macros_;
   std::span<const std::optional<std::string>> codes_;
+  VariantSet all_;
   VariantSet valid_;
+  std::array<VariantSet, kMaxKeptMacros> undefining_;  // by macro
   std::vector<Piece> pieces_;
   std::vector<VariantSet> sets_;
   std::map<std::string_view, uint32_t> spellings_;
   uint64_t comparisons_ = 0;
+  mutable uint64_t steps_ = 0;
 };
+
+// Takes the first piece off the code. Each of these characters ends a token, and only the last is found in a directive.
+std::string_view take_piece(std::string_view& code) {
+  const std::string_view piece = code.substr(0, std::min(code.find_first_of(";,{}\n"), code.size() - 1) + 1);
+  code.remove_prefix(piece.size());
+  return piece;
+}
 
 // A directive starts a line.
 void append_lines(std::string& code, std::string_view text) {
@@ -92,13 +114,12 @@ std::vector<std::pair<size_t, size_t>> VariantJoiner::match(std::span<const Piec
 void VariantJoiner::add_code(std::string_view code, const VariantSet& holders) {
   const auto own_set = static_cast<uint32_t>(sets_.size());
   sets_.push_back(holders);
-  // Each of these characters ends a token, and only the line's end is found in a directive.
   std::vector<Piece> added;
   while (!code.empty()) {
-    const std::string_view text = code.substr(0, std::min(code.find_first_of(";,{}\n"), code.size() - 1) + 1);
+    const std::string_view text = take_piece(code);
     added.push_back({text, spellings_.try_emplace(text, spellings_.size()).first->second, own_set});
-    code.remove_prefix(text.size());
   }
+  steps_ += pieces_.size() + added.size();
 
   const size_t shorter = std::min(pieces_.size(), added.size());
   size_t head = 0;
@@ -137,8 +158,10 @@ void VariantJoiner::add_code(std::string_view code, const VariantSet& holders) {
 
 // The variants that define the macros in `tested` as `variant` does.
 VariantSet VariantJoiner::agreeing(size_t variant, size_t tested) const {
-  VariantSet set;
-  for (size_t other = 0; other < codes_.size(); ++other) set[other] = ((other ^ variant) & tested) == 0;
+  VariantSet set = all_;
+  for (size_t macro = 0; macro < macros_.size(); ++macro) {
+    if ((tested >> macro & 1) != 0) set &= (variant >> macro & 1) != 0 ? undefining_[macro] : ~undefining_[macro];
+  }
   return set;
 }
 
@@ -166,6 +189,7 @@ std::string VariantJoiner::condition(std::string_view keyword, const VariantSet&
       joint = "&&";
     }
   }
+  steps_ += test.size();
   return std::string(keyword) + ' ' + test + '\n';
 }
 
@@ -178,6 +202,8 @@ std::string VariantJoiner::conditionals(const std::vector<Branch>& branches) con
     possible = valid_;
   };
   for (const auto& [holders, text] : branches) {
+    if (steps_ > kMaxJoiningSteps) break;
+    steps_ += codes_.size();
     if ((holders & ~possible).any()) close();
     if (holders != valid_) {
       append_lines(code, condition(possible == valid_ ? "#if" : "#elif", holders, possible));
@@ -202,7 +228,8 @@ std::string VariantJoiner::by_runs(std::span<const Piece> pieces) const {
 // Each variant's whole text as one branch.
 std::string VariantJoiner::by_alternatives(std::span<const Piece> pieces) const {
   std::vector<Branch> branches;
-  for (size_t variant = 0; variant < codes_.size(); ++variant) {
+  for (size_t variant = 0; variant < codes_.size() && steps_ <= kMaxJoiningSteps; ++variant) {
+    steps_ += pieces.size();
     std::string text;
     for (const Piece& piece : pieces) {
       if (sets_[piece.holders][variant]) text += piece.text;
@@ -224,13 +251,12 @@ size_t VariantJoiner::end_of_difference(size_t start) const {
   return end;
 }
 
-std::string VariantJoiner::join() {
-  for (size_t variant = 0; variant < codes_.size(); ++variant) valid_[variant] = codes_[variant].has_value();
+std::optional<std::string> VariantJoiner::join(std::string_view preamble) {
   const std::string_view first = **std::ranges::find_if(codes_, [](const auto& code) { return code.has_value(); });
   const std::string_view version = first.substr(0, first.starts_with("#version") ? first.find('\n') + 1 : 0);
   VariantSet added;
   for (size_t variant = 0; variant < codes_.size(); ++variant) {
-    if (!valid_[variant] || added[variant]) continue;
+    if (!valid_[variant] || added[variant] || steps_ > kMaxJoiningSteps) continue;
     VariantSet alike;
     for (size_t other = variant; other < codes_.size(); ++other) alike[other] = codes_[other] == codes_[variant];
     added |= alike;
@@ -238,9 +264,9 @@ std::string VariantJoiner::join() {
   }
 
   std::string code(version);
-  if (const VariantSet all = agreeing(0, 0); valid_ != all)
-    code += condition("#if", all & ~valid_, all) + "#error\n#endif\n";
-  for (size_t at = 0; at < pieces_.size();) {
+  if (valid_ != all_) code += condition("#if", all_ & ~valid_, all_) + "#error\n#endif\n";
+  code += preamble;
+  for (size_t at = 0; at < pieces_.size() && steps_ <= kMaxJoiningSteps;) {
     if (is_common(pieces_[at])) {
       append_lines(code, pieces_[at++].text);
       continue;
@@ -251,14 +277,64 @@ std::string VariantJoiner::join() {
     append_lines(code, runs.size() <= alternatives.size() ? runs : alternatives);
     at += different.size();
   }
+  if (steps_ > kMaxJoiningSteps) return std::nullopt;
   return code;
+}
+
+// As `#define highp mediump` leaves the text.
+std::string without_highp(std::string_view text) {
+  constexpr std::string_view kHighp = "highp ";
+  std::string lowered;
+  for (size_t at = 0; (at = text.find(kHighp)) != std::string_view::npos; text.remove_prefix(at + kHighp.size())) {
+    lowered += text.substr(0, at);
+    lowered += lowered.empty() || !is_word_character(lowered.back()) ? "mediump " : kHighp;
+  }
+  return lowered += text;
+}
+
+// Respells the code for a device that lacks highp with the pieces of the `rich` one's, wherever that macro makes the
+// two equal.
+std::string with_highp_pieces(std::string_view code, std::string_view rich) {
+  std::map<std::string, std::string_view, std::less<>> pieces;
+  while (!rich.empty()) {
+    const std::string_view piece = take_piece(rich);
+    if (std::string lowered = without_highp(piece); lowered != piece) pieces.try_emplace(std::move(lowered), piece);
+  }
+  std::string respelled;
+  while (!code.empty()) {
+    const std::string_view piece = take_piece(code);
+    const auto found = pieces.find(piece);
+    respelled += found != pieces.end() ? found->second : piece;
+  }
+  return respelled;
+}
+
+// For a source that picks its qualifiers by a macro of its own, and so differs in many places.
+std::optional<std::string> join_by_defining_highp(std::span<const std::string_view> macros,
+                                                  std::span<const std::optional<std::string>> codes) {
+  const auto macro = static_cast<size_t>(std::ranges::find(macros, kHighpMacro) - macros.begin());
+  if (macro == macros.size()) return std::nullopt;
+  std::vector<std::optional<std::string>> respelled(codes.begin(), codes.end());
+  for (size_t variant = 0; variant < codes.size(); ++variant) {
+    const size_t rich = variant & ~(size_t{1} << macro);
+    if (variant == rich || !codes[variant]) continue;
+    if (!codes[rich] || without_highp(*codes[variant]) != *codes[variant]) return std::nullopt;
+    respelled[variant] = with_highp_pieces(*codes[variant], *codes[rich]);
+  }
+  return VariantJoiner(macros, respelled)
+      .join("#ifndef " + std::string(kHighpMacro) + "\n#define highp mediump\n#endif\n");
 }
 
 }  // namespace
 }  // namespace minifier
 
-std::string join_variants(std::span<const std::string_view> macros, std::span<const std::optional<std::string>> codes) {
-  return minifier::VariantJoiner(macros, codes).join();
+std::optional<std::string> join_variants(std::span<const std::string_view> macros,
+                                         std::span<const std::optional<std::string>> codes) {
+  std::optional<std::string> plain = minifier::VariantJoiner(macros, codes).join("");
+  if (!plain) return plain;
+  // Redefining a keyword must save more than a few characters.
+  std::optional<std::string> defining = minifier::join_by_defining_highp(macros, codes);
+  return defining && defining->size() + minifier::kDirectiveLength < plain->size() ? defining : plain;
 }
 
 }  // namespace glvet
