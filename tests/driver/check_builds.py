@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Builds the programs of pairs/, whose stages differ as only WebGL allows, for every GLSL target in Mesa and glslang."""
+"""Builds the programs of builds/, which do what only WebGL allows, for every GLSL target in Mesa and glslang."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ def build_faults(reply: Json, asks_glslang: bool) -> Iterator[str]:
 
 def main() -> int:
     mesa.use_jit()
-    programs = [read_program(path) for path in sorted((HERE / "pairs").glob("*.glsl"))]
+    programs = [read_program(path) for path in sorted((HERE / "builds").glob("*.glsl"))]
     found, builds = [], 0
     for switches, targets in RUNS:
         for target in targets:

@@ -200,7 +200,7 @@ void ExpressionPrinter::print_variable(VariableId id, ExprId initializer) {
   const Variable& variable = tree[id];
   if (variable.storage == Storage::Const) out << "const ";
   print_declarator(variable.type, variable.precision, names.variable(id), is_by_default(id));
-  print_initializer(initializer);
+  print_initializer(id, initializer);
 }
 
 bool ExpressionPrinter::can_join(VariableId first, VariableId second) const {
@@ -213,13 +213,15 @@ bool ExpressionPrinter::can_join(VariableId first, VariableId second) const {
 void ExpressionPrinter::print_joined_variable(VariableId id, ExprId initializer) {
   out << names.variable(id);
   print_length(tree[id].type);
-  print_initializer(initializer);
+  print_initializer(id, initializer);
 }
 
-void ExpressionPrinter::print_initializer(ExprId initializer) {
+void ExpressionPrinter::print_initializer(VariableId id, ExprId initializer) {
   if (!initializer) return;
   out << " = ";
+  must_fold_ = tree[id].is_global || tree[id].storage == Storage::Const;
   print(initializer, Precedence::Assign);
+  must_fold_ = false;
 }
 
 void ExpressionPrinter::print_constant(ExprId id, Precedence least) {
@@ -272,7 +274,7 @@ void ExpressionPrinter::print_nonfinite(Scalar scalar) {
   const float value = scalar.as_float();
   if (dialect.is_legacy()) {
     print_float(std::isnan(value) ? 0.0F : std::copysign(std::numeric_limits<float>::max(), value));
-  } else if (dialect.is_desktop_below(330)) {
+  } else if (dialect.is_desktop_below(330) || must_fold_) {
     out << '(';
     print_float(std::isnan(value) ? 0.0F : std::copysign(1.0F, value));
     out << " / ";

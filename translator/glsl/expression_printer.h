@@ -50,7 +50,7 @@ class ExpressionPrinter {
   void print_swizzle(const Expr& expr);
   void print_arguments(const Expr& expr);
   void print_element_type(TypeId type, Precision precision, bool by_default);
-  void print_initializer(ExprId initializer);
+  void print_initializer(VariableId id, ExprId initializer);
   bool is_by_default(VariableId id) const { return compact != nullptr && compact->variables_by_default[id.index]; }
   void print_type_name(TypeId type);
   void print_constant(ExprId id, Precedence least);
@@ -59,6 +59,7 @@ class ExpressionPrinter {
   void print_nonfinite(Scalar scalar);
 
   const Shader& shader_;
+  bool must_fold_ = false;  // in an initialiser that must be constant, which to glslang a bit cast is not
 };
 
 }  // namespace glvet

@@ -38,7 +38,7 @@ bool is_glsl_changed_by_link(Stage stage, const TranslateOptions& options, const
   if (ships(options)) return false;
   const Dialect dialect = Dialect::of(options.target, pair.vertex.interface.version);
   return shortens_interface(options, &pair) || link_changes_varyings(stage, dialect, options.switches, pair) ||
-         link_changes_samplers(pair);
+         link_changes_samplers(dialect, pair);
 }
 
 }  // namespace

@@ -18,10 +18,12 @@ uint32_t buffer_count(const Shader& shader) {
   return static_cast<uint32_t>(std::max(count, 1));
 }
 
-void copy_array_after_main(Shader& shader, BuiltinVariable which, uint32_t most) {
-  const Variable& array = shader.tree[shader.builtin(which)];
-  if (array.is_builtin())
-    copy_out_after_main(shader, which, array.name, std::min(most, shader.tree[array.type].length));
+// A declared output takes only constant indices, and glslang holds the built-in arrays to that too.
+void copy_array_after_main(Shader& shader, Dialect dialect, BuiltinVariable which, uint32_t most) {
+  const VariableId id = shader.builtin(which);
+  if (!id || (dialect.is_legacy() && !is_used_beyond_constant_indices(shader, id))) return;
+  const Variable& array = shader.tree[id];
+  copy_out_after_main(shader, which, array.name, std::min(most, shader.tree[array.type].length));
 }
 
 void declare(Shader& shader, BuiltinVariable which, int8_t blend_index) {
@@ -47,9 +49,9 @@ void place_fragment_outputs(Shader& shader, Dialect dialect) {
   const uint32_t buffers = buffer_count(shader);
   if (shader.builtin(BuiltinVariable::FragColor) && buffers > 1 && !has_second_source(shader)) {
     copy_out_after_main(shader, BuiltinVariable::FragColor, known_name("gl_FragData"), buffers);
-  } else if (!dialect.is_legacy()) {
-    copy_array_after_main(shader, BuiltinVariable::FragData, buffers);
-    copy_array_after_main(shader, BuiltinVariable::SecondaryFragData, UINT32_MAX);
+  } else {
+    copy_array_after_main(shader, dialect, BuiltinVariable::FragData, buffers);
+    copy_array_after_main(shader, dialect, BuiltinVariable::SecondaryFragData, UINT32_MAX);
   }
   if (dialect.is_legacy()) return;
 

@@ -54,11 +54,11 @@ std::optional<std::string> emit_glsl(Shader& shader, const TranslateOptions& opt
   if (minifier != nullptr) minifier::share_constants(shader, dialect.is_es ? Precision::High : Precision::Low);
   if (dialect.is_es) keep_constant_precision(shader);
   if (shader.stage == Stage::Fragment) place_fragment_outputs(shader, dialect);
-  if (shader.stage == Stage::Fragment && dialect.is_es && !dialect.is_legacy()) swizzle_indexed_outputs(shader);
+  if (shader.stage == Stage::Fragment && dialect.is_es) swizzle_indexed_outputs(shader);
   copy_sample_masks(shader);
   interpolate_whole_vectors(shader);
   match_stage_qualifiers(shader, dialect, options.switches, pair);
-  match_uniform_qualifiers(shader, pair);
+  match_uniform_qualifiers(shader, dialect, pair);
   options.observer.after("glsl", shader);
 
   std::optional<CompactStyle> compact;

@@ -7,22 +7,6 @@
 namespace glvet {
 namespace {
 
-bool is_used_beyond_constant_indices(const Shader& shader, VariableId array) {
-  const Tree& tree = shader.tree;
-  const auto is_array = [&](ExprId id) { return tree[id].kind == ExprKind::Variable && tree[id].variable() == array; };
-  int64_t other_mentions = 0;
-  for (const FunctionId function : shader.functions) {
-    for_each_expr(tree, tree[function].body, [&](ExprId id) {
-      const Expr& expr = tree[id];
-      if (is_array(id)) ++other_mentions;
-      if (expr.kind == ExprKind::Index && is_array(expr.first) &&
-          tree[tree[expr.first].next].kind == ExprKind::Constant)
-        --other_mentions;
-    });
-  }
-  return other_mentions > 0;
-}
-
 void move_component_outside(Shader& shader, ExprId call) {
   Tree& tree = shader.tree;
   Builder build(tree);
@@ -46,10 +30,10 @@ void move_component_outside(Shader& shader, ExprId call) {
 
 void copy_sample_masks(Shader& shader) {
   const VariableId input = shader.builtin(BuiltinVariable::SampleMaskIn);
-  if (input && is_used_beyond_constant_indices(shader, input))
+  if (is_used_beyond_constant_indices(shader, input))
     copy_in_before_main(shader, BuiltinVariable::SampleMaskIn);
   const VariableId output = shader.builtin(BuiltinVariable::SampleMask);
-  if (!output || !is_used_beyond_constant_indices(shader, output)) return;
+  if (!is_used_beyond_constant_indices(shader, output)) return;
   const Variable& mask = shader.tree[output];
   copy_out_after_main(shader, BuiltinVariable::SampleMask, mask.name, shader.tree[mask.type].length);
 }

@@ -77,11 +77,13 @@ void drop_idle_row_major(Types& types) {
 
 }  // namespace
 
-void match_uniform_qualifiers(Shader& shader, const LinkedPair* pair) {
+void match_uniform_qualifiers(Shader& shader, Dialect dialect, const LinkedPair* pair) {
   if (shader.has(Trait::UniformBlocks)) drop_idle_row_major(shader.tree.types);
-  if (pair != nullptr) raise_samplers(shader, agreed_sampler_precision(*pair));
+  // Desktop code states no precision, but an anonymous struct's name follows from its fields'.
+  if (!dialect.is_es) raise_samplers(shader, Precision::High);
+  if (dialect.is_es && pair != nullptr) raise_samplers(shader, agreed_sampler_precision(*pair));
 }
 
-bool link_changes_samplers(const LinkedPair& pair) { return agreed_sampler_precision(pair) != Precision::None; }
+bool link_changes_samplers(Dialect dialect, const LinkedPair& pair) { return dialect.is_es && agreed_sampler_precision(pair) != Precision::None; }
 
 }  // namespace glvet

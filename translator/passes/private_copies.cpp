@@ -4,6 +4,7 @@
 
 #include "builder.h"
 #include "passes/around_main.h"
+#include "walk.h"
 
 namespace glvet {
 namespace {
@@ -21,6 +22,23 @@ StmtList element_copies(Tree& tree, VariableId target, VariableId source, uint32
 }
 
 }  // namespace
+
+bool is_used_beyond_constant_indices(const Shader& shader, VariableId array) {
+  if (!array) return false;
+  const Tree& tree = shader.tree;
+  const auto is_array = [&](ExprId id) { return tree[id].kind == ExprKind::Variable && tree[id].variable() == array; };
+  int64_t other_mentions = 0;
+  for (const FunctionId function : shader.functions) {
+    for_each_expr(tree, tree[function].body, [&](ExprId id) {
+      const Expr& expr = tree[id];
+      if (is_array(id)) ++other_mentions;
+      if (expr.kind == ExprKind::Index && is_array(expr.first) &&
+          tree[tree[expr.first].next].kind == ExprKind::Constant)
+        --other_mentions;
+    });
+  }
+  return other_mentions > 0;
+}
 
 VariableId make_private(Shader& shader, BuiltinVariable which) {
   const VariableId id = std::exchange(shader.builtins[static_cast<size_t>(which)], {});

@@ -5,6 +5,9 @@
 
 namespace glvet {
 
+// Whether the code uses the array, if there is one, whole or with a dynamic index.
+bool is_used_beyond_constant_indices(const Shader& shader, VariableId array);
+
 // Turns the built-in into a plain global, which it gives. Every mention follows, and the shader no longer has it.
 VariableId make_private(Shader& shader, BuiltinVariable which);
 
