@@ -19,9 +19,10 @@ enum class Mode : uint8_t {
   // four whole numbers from 0 to 4095. The host covers the viewport with the attribute `position`, and gives the other
   // attributes (alike at each vertex), the uniforms and the solid 2D and cube textures whole numbers up to 1,000.
   Exact,
-  // The program that Exact gives for the same choices, spelled without the shapes that Mesa gets wrong: `continue` in a
-  // switch inside a switch, a local that hides a name of its loop's header, `?:`, `&&` or `||` in a constant, and a
-  // matrix that is not square from a scalar or another matrix. Tests run it untranslated, as their reference.
+  // The program that Exact gives for the same choices, which tests run untranslated as their reference. It is spelled
+  // without the shapes that Mesa gets wrong: `continue` in a switch inside a switch, a local that hides a name of its
+  // loop's header, `?:`, `&&` or `||` in a constant, a matrix that is not square from one argument, and an indexed
+  // swizzle.
   Reference,
 };
 

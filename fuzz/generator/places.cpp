@@ -98,7 +98,10 @@ Writer::Text Writer::select(Text whole, const GlslType& type, const GlslType& pa
   }
   const Type& facts = type.facts();
   if (facts.is_matrix()) return select(indexed(facts.columns), vector_type(Base::Float, facts.rows), part, to_write);
-  if (part.facts().is_scalar() && choose_.one_in(3)) return indexed(facts.rows);
+  if (part.facts().is_scalar() && choose_.one_in(3)) {
+    if (is_reference_ && !to_write) whole = join({type.spelling(), "(", whole, ")"});
+    return indexed(facts.rows);
+  }
   if (!choose_.one_in(8)) return whole + swizzle(facts.rows, part.facts().rows, to_write);
   return select(whole + swizzle(facts.rows, facts.rows, to_write), type, part, to_write);
 }

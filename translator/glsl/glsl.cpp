@@ -1,5 +1,6 @@
 #include "glsl/glsl.h"
 
+#include "glsl/block_swizzles.h"
 #include "glsl/constant_precision.h"
 #include "glsl/fragment_outputs.h"
 #include "glsl/indexed_outputs.h"
@@ -55,6 +56,7 @@ std::optional<std::string> emit_glsl(Shader& shader, const TranslateOptions& opt
   if (dialect.is_es) keep_constant_precision(shader);
   if (shader.stage == Stage::Fragment) place_fragment_outputs(shader, dialect);
   if (shader.stage == Stage::Fragment && dialect.is_es) swizzle_indexed_outputs(shader);
+  copy_indexed_block_swizzles(shader);
   copy_sample_masks(shader);
   interpolate_whole_vectors(shader);
   match_stage_qualifiers(shader, dialect, options.switches, pair);

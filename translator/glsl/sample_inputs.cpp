@@ -30,8 +30,7 @@ void move_component_outside(Shader& shader, ExprId call) {
 
 void copy_sample_masks(Shader& shader) {
   const VariableId input = shader.builtin(BuiltinVariable::SampleMaskIn);
-  if (is_used_beyond_constant_indices(shader, input))
-    copy_in_before_main(shader, BuiltinVariable::SampleMaskIn);
+  if (is_used_beyond_constant_indices(shader, input)) copy_in_before_main(shader, BuiltinVariable::SampleMaskIn);
   const VariableId output = shader.builtin(BuiltinVariable::SampleMask);
   if (!is_used_beyond_constant_indices(shader, output)) return;
   const Variable& mask = shader.tree[output];

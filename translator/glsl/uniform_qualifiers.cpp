@@ -84,6 +84,8 @@ void match_uniform_qualifiers(Shader& shader, Dialect dialect, const LinkedPair*
   if (dialect.is_es && pair != nullptr) raise_samplers(shader, agreed_sampler_precision(*pair));
 }
 
-bool link_changes_samplers(Dialect dialect, const LinkedPair& pair) { return dialect.is_es && agreed_sampler_precision(pair) != Precision::None; }
+bool link_changes_samplers(Dialect dialect, const LinkedPair& pair) {
+  return dialect.is_es && agreed_sampler_precision(pair) != Precision::None;
+}
 
 }  // namespace glvet
