@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <span>
 
 #include "handles.h"
@@ -18,7 +19,7 @@ inline constexpr FieldType kOptionalTextField = {GLVET_TEXT, true};
 inline constexpr FieldType kBooleanField = {GLVET_BOOLEAN};
 inline constexpr FieldType kIntegerField = {GLVET_INTEGER};
 inline constexpr FieldType kOptionalIntegerField = {GLVET_INTEGER, true};
-inline constexpr FieldType kNumbersField = {GLVET_NUMBERS};  // The value is a std::vector<double>.
+inline constexpr FieldType kNumbersField = {GLVET_NUMBERS};  // The value is a Scalars.
 template <Worded Enum>
 inline constexpr FieldType kWordField = {GLVET_WORD, false, kWordsOf<Enum>};
 template <Worded Enum>
@@ -39,18 +40,30 @@ constexpr uint32_t kTexture = 1 << GLVET_BINDING_TEXTURES;
 constexpr uint32_t kPorts = 1 << GLVET_BINDING_INPUTS | 1 << GLVET_BINDING_OUTPUTS;
 }  // namespace records
 
+// Scalars of a keyword's type, each as its 32 bits.
+struct Scalars {
+  double operator[](size_t index) const {
+    const Base base = keyword_type(type).base;
+    if (base == Base::Float) return std::bit_cast<float>(bits[index]);
+    return base == Base::Int ? static_cast<double>(static_cast<int32_t>(bits[index])) : bits[index];
+  }
+
+  std::span<const uint32_t> bits;
+  TypeId type{};
+};
+
 // It points into the result. A list's `number` is its length.
 struct FieldValue {
   FieldValue() = default;
   explicit FieldValue(std::string_view value) : text(value) {}
-  explicit FieldValue(const std::vector<double>& list) : number(std::ssize(list)), numbers(list.data()) {}
+  explicit FieldValue(Scalars list) : number(std::ssize(list.bits)), scalars(list) {}
   template <typename Number>
     requires std::is_integral_v<Number> || std::is_enum_v<Number>
   explicit FieldValue(Number value) : number(static_cast<int64_t>(value)) {}
 
   std::string_view text;
   int64_t number = 0;
-  const double* numbers = nullptr;
+  Scalars scalars{};
 };
 
 struct StageBindings {

@@ -184,8 +184,8 @@ int64_t glvet_variable_number(const glvet_variable* variable, glvet_variable_key
 }
 
 double glvet_variable_element(const glvet_variable* variable, glvet_variable_key key, size_t index) {
-  const FieldValue list = field_value(variable, key);
-  return list.numbers && index < static_cast<size_t>(list.number) ? list.numbers[index] : 0;
+  const Scalars list = field_value(variable, key).scalars;
+  return index < list.bits.size() ? list[index] : 0;
 }
 
 size_t glvet_binding_count(const glvet_result* result, glvet_binding_list list) {
