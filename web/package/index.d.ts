@@ -209,7 +209,11 @@ export interface LoadOptions {
 }
 
 /** Judges one shader. A refusal is a result, not an exception. */
-export function compile<C extends Code = string>(stage: Stage, source: Source, options?: CompileOptions): Promise<Shader<C>>;
+export function compile<C extends Code = string>(
+  stage: Stage,
+  source: Source,
+  options?: CompileOptions,
+): Promise<Shader<C>>;
 /** Compiles both shaders and, if both are valid, links them. */
 export function link<C extends Code = string>(vertex: Source, fragment: Source, options?: Options): Promise<Linked<C>>;
 /** Gives a compiler whose calls are synchronous. */

@@ -82,7 +82,7 @@ export class Instance {
   words(getter, ...values) {
     /** @type {string[]} */
     const all = [];
-    for (let word; (word = this.optionalText(getter, ...values, all.length)) !== undefined; ) all.push(word);
+    for (let word; (word = this.optionalText(getter, ...values, all.length)) !== undefined;) all.push(word);
     return all;
   }
 

@@ -125,7 +125,9 @@ export function readProgram(instance, result) {
     name,
     times(c.glvet_result_variable_count(result, list), (index) => {
       const handle = c.glvet_result_variable(result, list, index);
-      return name === 'uniformBlocks' ? readBlock(instance, handle) : readEntry(instance, RECORD.leaf, 'variable', handle);
+      return name === 'uniformBlocks'
+        ? readBlock(instance, handle)
+        : readEntry(instance, RECORD.leaf, 'variable', handle);
     }),
   ]);
   const hasSets = resultNumber(instance, result, RESULT.bindingModel) === MODEL.bySet;
