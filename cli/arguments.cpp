@@ -203,13 +203,15 @@ void settle_extensions(Arguments& arguments) {
 void require_link_for_its_options(const Arguments& arguments) {
   const bool is_lone = (arguments.command == Command::Check && !arguments.link) ||
                        (arguments.command == Command::Translate && arguments.files.size() == 1);
-  for (const Setting& setting : arguments.settings.all()) {
+  std::string flags;
+  bool any_is_given = false;
+  for (const glvet::Option& option : option_table()) {
     // A mode alone changes nothing, and so is harmless.
-    const glvet::Option& option = *setting.option;
-    if (is_lone && option.scope == glvet::OptionScope::Link && option.shape != glvet::OptionShape::One) {
-      throw UsageError(std::string(option.flag) + " applies to a pair that is linked");
-    }
+    if (option.scope != glvet::OptionScope::Link || option.shape == glvet::OptionShape::One) continue;
+    flags.append(flags.empty() ? "" : " and ").append(option.flag);
+    any_is_given |= arguments.settings.has(option.key);
   }
+  if (is_lone && any_is_given) throw UsageError(flags + " apply to a pair that is linked");
 }
 
 // It has no worker yet.
