@@ -88,6 +88,17 @@ glvet_result* make_program(glvet_compiler* compiler, const glvet_options* option
   return program;
 }
 
+glvet_result* list_bytecode(glvet_compiler* compiler, std::optional<std::string_view> bytes, bool lists_effect) {
+  glvet_options options;
+  options.compile.environment.spec = Spec::D3d9;
+  options.compile.lists_effect = lists_effect;
+  if (const auto objection = check_compile(compiler, &options, GLVET_VERTEX, bytes.has_value()))
+    return reject(*objection);
+  Reply reply = compiler->engine->preprocess({Stage::Vertex, *bytes, options.compile});
+  reply.output_of(Stage::Fragment) = reply.output_of(Stage::Vertex);
+  return new glvet_result(std::move(reply));
+}
+
 }  // namespace
 }  // namespace glvet
 
@@ -127,6 +138,14 @@ glvet_result* glvet_print_tree(glvet_compiler* compiler, const glvet_options* op
   asked.tree_after = text_in(pass, pass_length);
   if (!asked.tree_after) return reject({Status::Misuse, "the pass's name is null"});
   return new glvet_result(compiler->engine->preprocess({static_cast<Stage>(stage), *text, asked}));
+}
+
+glvet_result* glvet_disassemble(glvet_compiler* compiler, const char* bytes, size_t length) {
+  return list_bytecode(compiler, text_in(bytes, length), false);
+}
+
+glvet_result* glvet_describe_effect(glvet_compiler* compiler, const char* bytes, size_t length) {
+  return list_bytecode(compiler, text_in(bytes, length), true);
 }
 
 glvet_result* glvet_link(glvet_compiler* compiler, const glvet_options* options, const glvet_result* vertex,

@@ -34,6 +34,7 @@ struct CompileOptions {
   SourceForm form{};
   std::optional<std::string> tree_after{};  // a pass's name, for Engine::preprocess alone
   DeviceAnswers answered{};
+  bool lists_effect = false;  // for Engine::preprocess alone
 };
 
 struct CompileRequest {

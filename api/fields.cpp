@@ -7,6 +7,7 @@ namespace {
 static_assert(same_value(GLVET_WARNING, Severity::Warning) && same_value(GLVET_NOTE, Severity::Note));
 static_assert(same_value(GLVET_LOWP, Precision::Low) && same_value(GLVET_HIGHP, Precision::High));
 static_assert(same_value(GLVET_FLAT, Interpolation::Flat) && same_value(GLVET_CENTROID, Sampling::Centroid));
+static_assert(same_value(GLVET_SAMPLER_REGISTERS, RegisterSet::Sampler));
 static_assert(same_value(GLVET_HLSL_OUTPUTS, GLVET_BINDING_OUTPUTS));
 
 struct FieldRow {
@@ -76,6 +77,7 @@ FieldValue field_value(const glvet_diagnostic* handle, glvet_diagnostic_key key)
 
 FieldValue field_value(const glvet_variable* view, glvet_variable_key key) {
   if (!view) return {};
+  if (view->registers) return variable_field(*view->registers, *view, key);
   if (view->block) return variable_field(*view->block, *view, key);
   return view->leaf ? variable_field(*view->leaf, *view, key) : variable_field(*view->declared, *view, key);
 }

@@ -41,6 +41,7 @@ struct glvet_variable {
   const glvet::InterfaceStruct* structure = nullptr;  // the type of `declared`, unless that is a keyword
   const glvet::ProgramVariable* leaf = nullptr;
   const glvet::ProgramBlock* block = nullptr;
+  const glvet::RegisterRange* registers = nullptr;
   glvet::VariableRange fields{};
   const glvet_result* owner = nullptr;
 };
@@ -64,7 +65,7 @@ struct glvet_result {
   std::optional<Origin> origin;
 
   std::vector<glvet_variable> variables;
-  std::array<glvet::VariableRange, GLVET_LIST_FEEDBACK_VARYINGS + 1> lists;
+  std::array<glvet::VariableRange, GLVET_LIST_REGISTERS + 1> lists;
 };
 
 namespace glvet {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "d3d9/port_tags.h"
 #include "engine.h"
 #include "link/collect_interface.h"
 #include "shipping.h"
@@ -58,7 +59,7 @@ class LocalEngine final : public Engine {
   Reply preprocess(const CompileRequest& request) override {
     if (request.options.tree_after) return show_tree(request);
     Reply reply;
-    std::string text = validator_.preprocess(request.source, request.stage, request.options.environment);
+    std::string text = listing_of(request);
     conclude(reply);
     if (reply.status == Status::Valid) reply.output_of(request.stage) = {std::move(text), {}};
     return reply;
@@ -103,6 +104,9 @@ class LocalEngine final : public Engine {
     conclude(reply);
     if (reply.status == Status::Valid && ships(request.options.translation))
       finish_shipping(request, **shader, validator_, reply);
+    if constexpr (GLVET_D3D9) {
+      if (reply.status == Status::Valid && has(reply.shader.version, Trait::Bytecode)) finish_bytecode_lists(reply);
+    }
     return reply;
   }
 
@@ -116,6 +120,25 @@ class LocalEngine final : public Engine {
         minifies(vertex.shader.options.translation) && minifies(fragment.shader.options.translation)};
     const CompileRequest& request = (stage == Stage::Vertex ? vertex : fragment).shader;
     return is_changed_by_link(stage, request.options.translation, pair) ? compile(request, &pair) : Reply{};
+  }
+
+  std::string listing_of(const CompileRequest& request) {
+    const auto& [stage, source, options] = request;
+    if constexpr (GLVET_D3D9) {
+      if (options.lists_effect) return validator_.list_effect(source, options.environment);
+    }
+    return validator_.preprocess(source, stage, options.environment);
+  }
+
+  void finish_bytecode_lists(Reply& reply) {
+    ShaderInterface& interface = reply.shader;
+    validator_.add_registers(interface);
+    const bool is_vertex = interface.stage == Stage::Vertex;
+    for (InterfaceVariable& port : is_vertex ? interface.inputs : interface.outputs) d3d9::remove_port_tag(port.name);
+    std::optional<Output>& output = reply.output_of(interface.stage);
+    if (!output) return;
+    for (PortBinding& port : is_vertex ? output->bindings.inputs : output->bindings.outputs)
+      d3d9::remove_port_tag(port.name);
   }
 
   std::optional<ValidShader> validate(const CompileRequest& request) {

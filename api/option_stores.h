@@ -143,4 +143,12 @@ inline bool choose_name_hash(glvet_options& options, const Setting& setting) {
 }
 inline constexpr OptionStore kHashStore = {.type = GLVET_BOOLEAN, .set = choose_name_hash};
 
+inline constexpr auto kStageSamplerNames = word_list("ps_s0", "ps_s1", "ps_s2", "ps_s3", "ps_s4", "ps_s5");
+inline constexpr OptionStore kSamplerTypeStore = [] {
+  OptionStore store =
+      member_store([](glvet_options& options) { return &options.compile.environment.bytecode.sampler_types; });
+  store.names = kStageSamplerNames;
+  return store;
+}();
+
 }  // namespace glvet

@@ -240,6 +240,7 @@ bool Shipment::is_accepted(const std::string& code) {
   for (const Variant& variant : variants_) {
     if (!variant.is_valid) continue;
     Environment visitor = variant.environment;
+    if (visitor.spec == Spec::D3d9) visitor.spec = Spec::WebGL2;
     visitor.macros.clear();
     visitor.kept_limits = {};
     const auto shader = validate(code, visitor, SourceForm::Glsl);

@@ -46,6 +46,12 @@ VariableRange add_leaves(glvet_result& result, std::span<const ProgramVariable> 
   return range;
 }
 
+VariableRange add_registers(glvet_result& result, std::span<const RegisterRange> list) {
+  const VariableRange range = next_range(result, list.size());
+  for (const RegisterRange& registers : list) result.variables.push_back({.registers = &registers, .owner = &result});
+  return range;
+}
+
 VariableRange add_blocks(glvet_result& result, std::span<const ProgramBlock> list) {
   const VariableRange range = next_range(result, list.size());
   for (const ProgramBlock& block : list) result.variables.push_back({.block = &block, .owner = &result});
@@ -64,7 +70,7 @@ void list_shader_variables(glvet_result& result) {
   const ShaderInterface& shader = result.reply.shader;
   const bool is_vertex = shader.stage == Stage::Vertex;
   result.variables.reserve(shader.inputs.size() + shader.outputs.size() + shader.uniforms.size() +
-                           shader.blocks.size());
+                           shader.blocks.size() + shader.constants.size() + shader.registers.size());
   std::vector<VariableRange> fields;
   fields.reserve(shader.structs.size());
   for (const InterfaceStruct& type : shader.structs) fields.push_back(add_declared(result, type.fields, fields));
@@ -72,6 +78,8 @@ void list_shader_variables(glvet_result& result) {
   result.lists[is_vertex ? GLVET_LIST_VARYINGS : GLVET_LIST_OUTPUTS] = add_declared(result, shader.outputs, fields);
   result.lists[GLVET_LIST_UNIFORMS] = add_declared(result, shader.uniforms, fields);
   result.lists[GLVET_LIST_UNIFORM_BLOCKS] = add_declared(result, shader.blocks, fields);
+  result.lists[GLVET_LIST_CONSTANTS] = add_registers(result, shader.constants);
+  result.lists[GLVET_LIST_REGISTERS] = add_registers(result, shader.registers);
 }
 
 void list_program_variables(glvet_result& result) {
@@ -82,6 +90,7 @@ void list_program_variables(glvet_result& result) {
   result.lists[GLVET_LIST_VARYINGS] = add_leaves(result, program.varyings);
   result.lists[GLVET_LIST_OUTPUTS] = add_leaves(result, program.outputs);
   result.lists[GLVET_LIST_FEEDBACK_VARYINGS] = add_leaves(result, program.feedback_varyings);
+  result.lists[GLVET_LIST_REGISTERS] = add_registers(result, program.registers);
 }
 
 }  // namespace glvet

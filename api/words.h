@@ -29,10 +29,12 @@ constexpr auto words_of(FeedbackMode) { return word_list("interleaved", "separat
 constexpr auto words_of(Interpolation) { return word_list("smooth", "flat", "noperspective"); }
 constexpr auto words_of(Precision) { return word_list("", "lowp", "mediump", "highp"); }
 constexpr auto words_of(Preset) { return word_list("desktop", "minimum"); }
+constexpr auto words_of(RegisterSet) { return word_list("bool", "int4", "float4", "sampler"); }
+constexpr auto words_of(SamplerKeyword) { return word_list("sampler2D", "sampler3D", "samplerCube"); }
 constexpr auto words_of(Sampling) { return word_list("center", "centroid", "sample"); }
 constexpr auto words_of(Severity) { return word_list("error", "warning", "note"); }
 constexpr auto words_of(SourceForm) { return word_list("glsl", "tree"); }
-constexpr auto words_of(Spec) { return word_list("webgl1", "webgl2"); }
+constexpr auto words_of(Spec) { return word_list("webgl1", "webgl2", "d3d9"); }
 constexpr auto words_of(Stage) { return word_list("vertex", "fragment"); }
 constexpr auto words_of(Target) { return kColumnOf<kTargets, &TargetInfo::name>; }
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "bytecode_options.h"
 #include "extensions.h"
 #include "language.h"
 #include "resource_limits.h"
@@ -23,6 +24,7 @@ struct Environment {
   // For checking our own output, in tests and fuzzers. Drops WebGL's rules on names, Appendix A and sizes, which
   // hardened code may exceed, and keeps the language's.
   bool language_rules_only = false;
+  BytecodeOptions bytecode{};
 
   // For shipping, which asks what a source means on other devices. The `gl_Max` constants of these limits stay in the
   // tree, with all that is computed from them.

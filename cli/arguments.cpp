@@ -19,6 +19,7 @@ constexpr const char* kExamples = R"(Examples:
   glvet check --preset minimum sky.frag         ask whether it fits the weakest device
   glvet translate sky.frag --to glsl330 -o out.frag
   glvet translate sky.frag --ship -o sky.min.frag
+  glvet translate sprite.vso sprite.pso --to essl300
   glvet reflect sky.vert sky.frag --json
   glvet preprocess -D FOG=1 --stage fragment - < sky.glsl
   echo '{"spec":"webgl1","vertex":"void main(){}"}' | glvet batch
@@ -186,6 +187,17 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   add_file_options(preprocess, arguments, "A shader; - is standard input");
   add_output_option(preprocess, arguments);
 
+  CLI::App& disassemble = *app.add_subcommand("disassemble", "Show Direct3D 9 bytecode as assembly");
+  disassemble.callback([&arguments] {
+    arguments.command = Command::Preprocess;
+    arguments.settings.add_text("spec", "d3d9");
+  });
+  disassemble.add_option("FILE", arguments.files, "A shader or an effect; - is standard input")
+      ->required()
+      ->type_name("");
+  add_sandbox_options(disassemble, arguments);
+  add_output_option(disassemble, arguments);
+
   CLI::App& tree = add_command(app, arguments, Command::Tree, "tree", "Show the typed tree, for debugging");
   add_file_options(tree, arguments, "A shader; - is standard input");
   add_output_option(tree, arguments);
@@ -255,8 +267,9 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
     if (!app.get_subcommands().empty()) throw UsageError(std::string(error.what()) + "; see glvet --help");
   }
   if (app.get_subcommands().empty()) {
-    throw UsageError((argc > 1 ? in_quotes(argv[1]) + " is no command; give one" : "give a command") +
-                     std::string(": check, translate, reflect, preprocess, tree or batch; see glvet --help"));
+    throw UsageError(
+        (argc > 1 ? in_quotes(argv[1]) + " is no command; give one" : "give a command") +
+        std::string(": check, translate, reflect, preprocess, disassemble, tree or batch; see glvet --help"));
   }
   require_link_for_its_options(arguments);
   settle_extensions(arguments);

@@ -7,6 +7,7 @@
 #include <system_error>
 #include <thread>
 
+#include "bytecode.h"
 #include "commands.h"
 #include "files.h"
 #include "findings.h"
@@ -42,7 +43,8 @@ Report check_files(glvet::Compiler& compiler, const Arguments& arguments, const 
   try {
     // A compile counts no resources, but whoever names a device is asking whether the shader fits it.
     const bool names_device = arguments.settings.has("preset") || arguments.settings.has("limits");
-    Job job = {.sources = read_sources(paths, arguments.stage), .reflect = names_device};
+    Job job = {.sources = read_sources(paths, arguments.stage, arguments.settings), .reflect = names_device};
+    if (!arguments.stage) expand_effect(compiler, arguments.settings, true, job);
     put_vertex_first(job);
     return report_outcome(arguments.format, job, run_job(compiler, arguments.settings, job));
   } catch (const UnreadableFile& error) {
@@ -167,8 +169,7 @@ Exit check(const Arguments& arguments) {
     tally.add(check_files(compiler, arguments, arguments.files));
     return tally.finish("program", 0);
   }
-  const auto form = arguments.settings.word("sourceForm") == "tree" ? glvet::SourceForm::Tree : glvet::SourceForm::Glsl;
-  const FoundShaders found = find_shaders(arguments.files, arguments.stage.has_value(), form);
+  const FoundShaders found = find_shaders(arguments.files, arguments.stage.has_value(), arguments.settings);
   Tally tally(arguments.format, found.entries.size());
   Workers workers(arguments, found.entries);
   for (size_t index = 0; index < found.entries.size(); ++index) tally.add(workers.report(index));

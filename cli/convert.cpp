@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "bytecode.h"
 #include "commands.h"
 #include "files.h"
 #include "json_report.h"
@@ -25,7 +26,13 @@ void check_usage(const Arguments& arguments) {
   if (!outputs.empty() && arguments.format == Format::Json) {
     throw UsageError("--json writes to standard output, so it takes no -o");
   }
-  if (!outputs.empty() && outputs.size() != arguments.files.size()) throw UsageError("give one -o for each input");
+}
+
+void check_output_count(const Arguments& arguments, const Job& job) {
+  if (arguments.outputs.empty() || arguments.outputs.size() == job.sources.size()) return;
+  if (job.sources.size() == arguments.files.size()) throw UsageError("give one -o for each input");
+  throw UsageError(
+      "the pass sets two shaders; give an -o for each, the vertex shader's first, or choose one with --stage");
 }
 
 // The library can only tell by translating, but the mistake is the user's and not the shader's.
@@ -77,13 +84,18 @@ void write_code(const Job& job, const Outcome& outcome, const std::vector<Destin
 Exit convert(const Arguments& arguments) {
   check_usage(arguments);
   std::vector<Destination> outputs = find_destinations(arguments.outputs, arguments.files);
-  Job job = {.sources = read_sources(arguments.files, arguments.stage),
+  Job job = {.sources = read_sources(arguments.files, arguments.stage, arguments.settings),
              .preprocess = arguments.command == Command::Preprocess,
              .reflect = arguments.command == Command::Reflect};
   if (arguments.command == Command::Tree) job.tree_after = arguments.pass;
+  const bool has_effect = is_effect(job.sources.front());
+  if (!has_effect) check_output_count(arguments, job);
   if (put_vertex_first(job)) std::ranges::reverse(outputs);
 
   glvet::Compiler compiler = make_compiler(arguments);
+  if (!arguments.stage && job.tree_after && has_effect)
+    throw UsageError("an effect has two stages; choose one with --stage");
+  if (!arguments.stage) expand_effect(compiler, arguments.settings, job.reflect, job);
   const Outcome outcome = run_job(compiler, arguments.settings, job);
   if (job.tree_after) check_pass_ran(outcome);
   if (arguments.format == Format::Json) {
@@ -92,12 +104,17 @@ Exit convert(const Arguments& arguments) {
   }
   write_standard_error(text_diagnostics(job, outcome));
   if (outcome.exit() != Exit::Valid) return outcome.exit();
-  if (job.reflect && outcome.program) {
-    write_standard_output(text_reflection(*outcome.program));
+  check_output_count(arguments, job);
+  if (job.lists_effect) {
+    write_standard_output(text_effect(outcome.stages.front()));
+  } else if (job.reflect && outcome.program) {
+    write_standard_output(text_reflection(*outcome.program) + text_registers(job, outcome));
   } else {
     write_code(job, outcome, outcome.with_code(0).code_is_binary() ? binary_destinations(job, outputs) : outputs);
   }
-  return Exit::Valid;
+  // Damaged bytecode is listed as far as it goes, with a warning.
+  const bool is_cut_short = job.preprocess && job.sources.front().is_bytecode && !outcome.worst().diagnostics().empty();
+  return is_cut_short ? Exit::Refused : Exit::Valid;
 }
 
 }  // namespace cli

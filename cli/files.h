@@ -21,8 +21,9 @@ struct UnreadableFile : UsageError {
 std::optional<glvet::Stage> stage_of_word(std::string_view word);
 
 // One shader or a pair, in the order given; `-` is standard input. Without `stage`, the names' endings decide, and
-// where a pair's names say nothing the vertex shader is first.
-std::vector<Source> read_sources(const std::vector<std::string>& paths, std::optional<glvet::Stage> stage);
+// where a pair's names say nothing the vertex shader is first. Bytecode's version token tells its stage.
+std::vector<Source> read_sources(const std::vector<std::string>& paths, std::optional<glvet::Stage> stage,
+                                 const Settings& settings);
 
 struct FoundEntry {
   std::string path;
@@ -33,7 +34,7 @@ struct FoundShaders {
   size_t unknown_stage = 0;  // .glsl files left out
 };
 // Replaces each folder with the shaders below it, in the order of their paths. What can't be searched is an entry too.
-FoundShaders find_shaders(const std::vector<std::string>& paths, bool stage_is_given, glvet::SourceForm form);
+FoundShaders find_shaders(const std::vector<std::string>& paths, bool stage_is_given, const Settings& settings);
 
 // Where an output goes, once links are followed.
 struct Destination {

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "bytecode.h"
 #include "descriptors.h"
 #include "files.h"
 #include "words.h"
@@ -35,6 +36,8 @@ std::string lower_case(std::string text) {
 }
 
 bool is_tree(const fs::path& path) { return lower_case(path.extension().string()) == ".tree"; }
+
+bool is_named_as_bytecode(const fs::path& path) { return has_bytecode_ending(lower_case(path.extension().string())); }
 
 bool has_plain_ending(const fs::path& path) {
   const std::string ending = lower_case(path.extension().string());
@@ -87,7 +90,28 @@ Source read_source(const std::string& path, std::optional<Stage> stage) {
   return {path == "-" ? "<stdin>" : path, *stage, read_text(path)};
 }
 
+// What has no version token is refused with the same words whatever its stage.
+Source read_bytecode(const std::string& path, std::optional<Stage> stage) {
+  std::string bytes = read_bytes(path);
+  return {path == "-" ? "<stdin>" : path, stage.value_or(stage_of_bytecode(bytes).value_or(Stage::Vertex)),
+          std::move(bytes), true};
+}
+
 Stage other(Stage stage) { return stage == Stage::Vertex ? Stage::Fragment : Stage::Vertex; }
+
+[[noreturn]] void refuse_one_stage_twice(Stage stage) {
+  throw UsageError(std::string("both files are ") + word(stage) + " shaders, and a program has one of each");
+}
+
+std::vector<Source> read_bytecode_pair(const std::vector<std::string>& paths) {
+  std::vector<Source> pair = {read_bytecode(paths[0], {}), read_bytecode(paths[1], {})};
+  const auto first = stage_of_bytecode(pair[0].text);
+  const auto second = stage_of_bytecode(pair[1].text);
+  if (first && first == second) refuse_one_stage_twice(*first);
+  pair[0].stage = first.value_or(other(second.value_or(Stage::Fragment)));
+  pair[1].stage = other(pair[0].stage);
+  return pair;
+}
 
 // Adds the shaders below folders to `found`, without following links to folders.
 struct FolderSearch {
@@ -113,7 +137,9 @@ struct FolderSearch {
     if (!entry.is_symlink(error) && entry.is_directory(error)) return pending.push_back(path);
     if (error) return add_unreadable(path, error.message());  // It may be a folder, whatever its name.
 
-    const bool has_stage = stage_of_name(path).has_value();
+    // A spec says which kind of shader to look for.
+    if (settings.has("spec") && is_named_as_bytecode(path) != (settings.word("spec") == "d3d9")) return;
+    const bool has_stage = stage_of_name(path).has_value() || is_named_as_bytecode(path);
     if (is_tree(path) != (form == glvet::SourceForm::Tree) || (!has_stage && !has_plain_ending(path))) return;
     const fs::file_status status = entry.status(error);
     if (error) return add_unreadable(path, error.message());
@@ -132,7 +158,8 @@ struct FolderSearch {
   }
 
   bool stage_is_given;
-  glvet::SourceForm form;
+  const Settings& settings;
+  glvet::SourceForm form = settings.word("sourceForm") == "tree" ? glvet::SourceForm::Tree : glvet::SourceForm::Glsl;
   FoundShaders found{};
   std::vector<fs::path> pending{};
 };
@@ -147,21 +174,26 @@ std::optional<Stage> stage_of_word(std::string_view word) {
   return std::nullopt;
 }
 
-std::vector<Source> read_sources(const std::vector<std::string>& paths, std::optional<Stage> stage) {
-  if (paths.size() == 1) return {read_source(paths[0], stage)};
+std::vector<Source> read_sources(const std::vector<std::string>& paths, std::optional<Stage> stage,
+                                 const Settings& settings) {
+  const bool is_bytecode =
+      settings.has("spec") ? settings.word("spec") == "d3d9" : std::ranges::any_of(paths, is_named_as_bytecode);
+  if (!is_bytecode && std::ranges::any_of(paths, is_named_as_bytecode)) {
+    throw UsageError("a .vso, .pso or .fxb file is Direct3D 9 bytecode, whose spec is d3d9");
+  }
+  if (paths.size() == 1) return {is_bytecode ? read_bytecode(paths[0], stage) : read_source(paths[0], stage)};
   if (paths.size() != 2) throw UsageError("give one shader, or a vertex and a fragment shader");
   if (stage) throw UsageError("--stage cannot describe a pair; put the vertex shader first instead");
+  if (is_bytecode) return read_bytecode_pair(paths);
   const auto named_first = stage_of_name(paths[0]);
   const auto named_second = stage_of_name(paths[1]);
-  if (named_first && named_first == named_second) {
-    throw UsageError(std::string("both files are ") + word(*named_first) + " shaders, and a program has one of each");
-  }
+  if (named_first && named_first == named_second) refuse_one_stage_twice(*named_first);
   const Stage first = named_first.value_or(other(named_second.value_or(Stage::Fragment)));
   return {read_source(paths[0], first), read_source(paths[1], other(first))};
 }
 
-FoundShaders find_shaders(const std::vector<std::string>& paths, bool stage_is_given, glvet::SourceForm form) {
-  FolderSearch folders = {stage_is_given, form};
+FoundShaders find_shaders(const std::vector<std::string>& paths, bool stage_is_given, const Settings& settings) {
+  FolderSearch folders = {stage_is_given, settings};
   for (const std::string& path : paths) {
     // Reading the file will report what is wrong with it.
     if (std::error_code ignored; path != "-" && fs::is_directory(path, ignored)) {

@@ -33,6 +33,7 @@ bool asks_for_es3(const Source& source) {
 }
 
 glvet::Spec spec_by_version(const Job& job) {
+  if (job.sources.front().is_bytecode) return glvet::Spec::Direct3D9;
   return std::ranges::any_of(job.sources, asks_for_es3) ? glvet::Spec::WebGL2 : glvet::Spec::WebGL1;
 }
 
@@ -63,6 +64,10 @@ bool put_vertex_first(Job& job) {
 Outcome run_job(glvet::Compiler& compiler, const Settings& settings, const Job& job) {
   const glvet::Options options = make_options(settings, spec_by_version(job));
   Outcome outcome;
+  if (job.lists_effect) {
+    outcome.stages.push_back(compiler.describe_effect(job.sources.front().text));
+    return outcome;
+  }
   if (job.preprocess || job.tree_after) {
     for (const Source& source : job.sources) {
       outcome.stages.push_back(job.tree_after ? compiler.print_tree(options, source.stage, source.text, *job.tree_after)

@@ -15,6 +15,7 @@ struct Source {
   std::string name;  // empty in a batch
   glvet::Stage stage{};
   std::string text;
+  bool is_bytecode = false;
 };
 
 struct Job {
@@ -23,6 +24,7 @@ struct Job {
   bool reflect = false;                     // a lone shader; a pair is always linked
   bool declarations = false;                // report each shader's own interface
   std::optional<std::string> tree_after{};  // only print the tree, after this pass
+  bool lists_effect = false;                // only describe the one source, an effect
 };
 
 struct Outcome {

@@ -70,7 +70,8 @@ void write_entries(JsonWriter& out, std::string_view key, const auto& entries, g
 
 void describe_diagnostic(JsonWriter& out, const glvet::Diagnostic& diagnostic) {
   describe_entry(out, diagnostic, GLVET_RECORD_DIAGNOSTIC);
-  if (diagnostic.line() != 0) describe_entry(out, diagnostic, GLVET_RECORD_PLACE);
+  if (diagnostic.line() == 0 && diagnostic.offset() == 0 && diagnostic.length() == 0) return;
+  describe_entry(out, diagnostic, diagnostic.line() != 0 ? GLVET_RECORD_PLACE : GLVET_RECORD_BYTE_PLACE);
 }
 
 // An error or a warning, then its notes.
@@ -107,7 +108,7 @@ void write_bindings(JsonWriter& out, std::string_view key, glvet_record first_re
   });
 }
 
-void describe_program(JsonWriter& out, const glvet::Program& program) {
+void describe_program(JsonWriter& out, const Job& job, const glvet::Program& program) {
   describe_step(out, program);
   for (const ListWords& words : kLists) {
     if (words.list == glvet::List::UniformBlocks) {
@@ -116,6 +117,8 @@ void describe_program(JsonWriter& out, const glvet::Program& program) {
       write_entries(out, words.key, program.variables(words.list), GLVET_RECORD_LEAF);
     }
   }
+  if (job.sources.front().is_bytecode)
+    write_entries(out, "registers", program.variables(glvet::List::Registers), GLVET_RECORD_REGISTERS);
   if (program.binding_model() != glvet::BindingModel::BySet) return;
   write_bindings(out, "bindings", GLVET_RECORD_BINDING,
                  [&](int list) { return program.bindings(static_cast<glvet::BindingList>(list)); });
@@ -162,6 +165,11 @@ void describe_stage(JsonWriter& out, const Job& job, const Outcome& outcome, siz
   const glvet::Result& result = outcome.stages[index];
   describe_step(out, result);
   if (!source.name.empty()) out.member("file", source.name);
+  if (job.lists_effect) return out.members_of(result.code(source.stage).value_or("{}"));
+  if (source.is_bytecode && result.ok() && !job.preprocess && !job.tree_after) {
+    write_entries(out, "constants", result.variables(glvet::List::Constants), GLVET_RECORD_CONSTANT);
+    write_entries(out, "registers", result.variables(glvet::List::Registers), GLVET_RECORD_REGISTERS);
+  }
   const glvet::Result& with_code = outcome.with_code(index);
   if (const auto code = with_code.code(source.stage)) {
     out.key(job.tree_after ? "tree" : job.preprocess ? "preprocessed" : "code");
@@ -185,9 +193,13 @@ std::string json_report(const std::optional<std::string>& id, const Job& job, co
   out.object([&] {
     describe_reply(out, id, outcome.exit() == Exit::Valid);
     for (size_t index = 0; index < job.sources.size(); ++index)
-      out.key(word(job.sources[index].stage)).object([&] { describe_stage(out, job, outcome, index); });
+      out.key(job.lists_effect ? "effect" : word(job.sources[index].stage)).object([&] {
+        describe_stage(out, job, outcome, index);
+      });
     if (outcome.program)
-      out.key(job.sources.size() == 2 ? "link" : "reflection").object([&] { describe_program(out, *outcome.program); });
+      out.key(job.sources.size() == 2 ? "link" : "reflection").object([&] {
+        describe_program(out, job, *outcome.program);
+      });
   });
   return out.take_line();
 }

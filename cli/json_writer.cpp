@@ -42,4 +42,14 @@ void JsonWriter::separate() {
   if (!text_.empty() && text_.back() != '{' && text_.back() != '[' && text_.back() != ':') text_ += ',';
 }
 
+void JsonWriter::members_of(std::string_view object) {
+  if (object.ends_with('\n')) object.remove_suffix(1);
+  const bool is_one_line =
+      object.starts_with('{') && object.ends_with('}') && object.find('\n') == std::string_view::npos;
+  if (!is_one_line || !nlohmann::json::accept(object)) throw std::runtime_error("the library's listing is not JSON");
+  if (object.find('"') == std::string_view::npos) return;
+  separate();
+  text_ += object.substr(1, object.size() - 2);
+}
+
 }  // namespace cli

@@ -29,6 +29,9 @@ class JsonWriter {
   JsonWriter& key(std::string_view name);
   void member(std::string_view name, const auto& content) { key(name).value(content); }
 
+  // Copies the members of an object that is JSON already, in ASCII. Throws if it is not.
+  void members_of(std::string_view object);
+
   std::string take_line() { return std::move(text_ += '\n'); }
 
  private:

@@ -4,9 +4,11 @@ glvet_exe = executable(
   files(
     'arguments.cpp',
     'batch.cpp',
+    'bytecode.cpp',
     'check.cpp',
     'convert.cpp',
     'descriptors.cpp',
+    'effect_report.cpp',
     'findings.cpp',
     'github_report.cpp',
     'input_files.cpp',

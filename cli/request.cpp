@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "base64.h"
 #include "words.h"
 
 namespace cli {
@@ -150,9 +151,22 @@ void read_options(const Field& root, Settings& settings) {
   }
 }
 
-void read_job(const Field& root, Job& job) {
+Source read_source(const Field& field, glvet::Stage stage, bool is_bytecode) {
+  if (!is_bytecode) return {"", stage, field.text()};
+  std::optional<std::string> bytes = from_base64(field.text());
+  if (!bytes) throw UsageError(in_quotes(field.key()) + " must be bytecode in base64");
+  return {"", stage, std::move(*bytes), true};
+}
+
+void read_job(const Field& root, bool is_bytecode, Job& job) {
   for (const glvet::Stage stage : {glvet::Stage::Vertex, glvet::Stage::Fragment}) {
-    if (const auto source = root.find(word(stage))) job.sources.push_back({"", stage, source->text()});
+    if (const auto source = root.find(word(stage))) job.sources.push_back(read_source(*source, stage, is_bytecode));
+  }
+  if (const auto effect = root.find("effect")) {
+    if (!is_bytecode || !job.sources.empty())
+      throw UsageError("'effect' needs the spec d3d9, and no 'vertex' or 'fragment'");
+    job.sources.push_back(read_source(*effect, glvet::Stage::Vertex, true));
+    job.lists_effect = true;
   }
   if (job.sources.empty()) throw UsageError("the request has neither 'vertex' nor 'fragment'");
   if (const auto flag = root.find("preprocess")) job.preprocess = flag->boolean();
@@ -171,7 +185,7 @@ void read_request(std::string_view line, Request& request) {
     request.id = id->text();
   }
   read_options(root, request.settings);
-  read_job(root, request.job);
+  read_job(root, request.settings.word("spec") == "d3d9", request.job);
 }
 
 }  // namespace cli

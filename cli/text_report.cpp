@@ -144,6 +144,28 @@ std::string text_reflection(const glvet::Program& program) {
   return text.empty() ? "no variables are used\n" : text;
 }
 
+std::string text_registers(const Job& job, const Outcome& outcome) {
+  const auto section = [](const std::string& heading, const glvet::Result& result, glvet::List list) {
+    std::vector<Row> rows;
+    for (const glvet::Variable& range : result.variables(list)) {
+      const char letter = std::string_view("bics")[static_cast<size_t>(range.register_set())];
+      std::string registers = letter + std::to_string(range.first_register());
+      if (range.register_count() > 1)
+        registers +=
+            ('-' + std::string(1, letter)) + std::to_string(range.first_register() + range.register_count() - 1);
+      rows.push_back({std::string(range.name()), registers,
+                      range.first_element() > 0 ? "from element " + std::to_string(range.first_element()) : ""});
+    }
+    return rows.empty() ? "" : heading + ":\n" + table(rows);
+  };
+  std::string text = section("registers", *outcome.program, glvet::List::Registers);
+  for (size_t index = 0; index < job.sources.size(); ++index) {
+    text += section(word(job.sources[index].stage) + std::string(" constants"), outcome.stages[index],
+                    glvet::List::Constants);
+  }
+  return text;
+}
+
 std::string text_error(std::string_view why) { return headline("glvet", glvet::Severity::Error, why) + "\n"; }
 
 }  // namespace cli

@@ -42,7 +42,7 @@ void check_code_is_valid(const glvet_options& options, Stage stage, const std::s
   Environment environment = options.compile.environment;
   environment.language_rules_only = true;
   environment.macros.clear();
-  if (target == Target::Essl300) environment.spec = Spec::WebGL2;
+  if (target == Target::Essl300 || environment.spec == Spec::D3d9) environment.spec = Spec::WebGL2;
   static Validator validator;
   if (validator.validate(code, stage, environment)) return;
   require(false, "ESSL output validates again", code + info_log(validator.diagnostics().take()));
@@ -108,7 +108,7 @@ void read_everything(const glvet_result& result) {
     }
   }
   uint32_t budget = 200;
-  for (glvet_list list = 0; list <= GLVET_LIST_FEEDBACK_VARYINGS; ++list) {
+  for (glvet_list list = 0; list <= GLVET_LIST_REGISTERS; ++list) {
     for (size_t index = 0; budget > 0 && index < glvet_result_variable_count(&result, list); ++index) {
       read_variable(glvet_result_variable(&result, list, index), --budget);
     }

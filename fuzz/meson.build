@@ -17,6 +17,17 @@ executable(
   build_by_default: false,
 )
 
+if features['d3d9']
+  executable(
+    'd3d9_fuzzer',
+    files('d3d9/bytecode_generator.cpp', 'd3d9/effect_generator.cpp', 'd3d9_fuzzer.cpp'),
+    link_with: harness_lib,
+    dependencies: harness_dep,
+    link_args: get_option('fuzz_engine').split(),
+    build_by_default: get_option('fuzz'),
+  )
+endif
+
 # One for each file NAME_fuzzer.cpp, whose seeds are in seeds/NAME. Every build can compile them, so the lint sees them.
 foreach name : ['generate', 'link', 'preprocess', 'reply', 'translate', 'tree']
   executable(

@@ -12,7 +12,7 @@ for seeds in fuzz/seeds/*; do
   fuzzer=$(basename "$seeds")_fuzzer
   ninja -C "$WORK/build" "fuzz/$fuzzer"
   cp "$WORK/build/fuzz/$fuzzer" "$OUT/"
-  cp fuzz/glsl.dict "$OUT/$fuzzer.dict"
+  cp "fuzz/$([[ $fuzzer == d3d9_fuzzer ]] && echo d3d9 || echo glsl).dict" "$OUT/$fuzzer.dict"
   python3 -B fuzz/seeds_from_tests.py "$(basename "$seeds")" "$WORK/$fuzzer-tests"
   python3 -m zipfile -c "$OUT/${fuzzer}_seed_corpus.zip" "$seeds"/* "$WORK/$fuzzer-tests"
 done

@@ -84,7 +84,9 @@ def main() -> None:
         corpus.mkdir(parents=True, exist_ok=True)
         from_tests = fuzzer.parent / "seeds-from-tests" / name
         write_seeds(name, from_tests)
-        how = [f"-max_total_time={options.seconds}", f"-dict={FUZZ / 'glsl.dict'}", f"-max_len={LONGEST}", "-timeout=60"]
+        # An effect holds several shaders.
+        dictionary, longest = (FUZZ / "d3d9.dict", 4 * LONGEST) if name == "d3d9" else (FUZZ / "glsl.dict", LONGEST)
+        how = [f"-max_total_time={options.seconds}", f"-dict={dictionary}", f"-max_len={longest}", "-timeout=60"]
         print(f"== {name}", flush=True)
         run(fuzzer, *(how if variant == "fuzz" else ["-runs=0"]), "-verbosity=0", "-print_funcs=0",
             "-print_final_stats=1", f"-artifact_prefix={corpus}-", corpus, FUZZ / "seeds" / name, from_tests,

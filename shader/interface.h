@@ -44,6 +44,20 @@ struct InterfaceStruct {
   bool operator==(const InterfaceStruct&) const = default;
 };
 
+// Direct3D 9's, in the order of D3DXREGISTER_SET.
+enum class RegisterSet : uint8_t { Bool, Int4, Float4, Sampler };
+
+// Consecutive registers of Direct3D 9 bytecode, and the constant or the uniform that they belong to.
+struct RegisterRange {
+  std::string name;  // printable ASCII
+  RegisterSet set{};
+  uint32_t first = 0;
+  uint32_t count = 0;
+  uint32_t element = 0;  // of the uniform, for the first register
+
+  bool operator==(const RegisterRange&) const = default;
+};
+
 // Each list is in the order of the declarations, followed by the built-ins that the source mentions.
 struct ShaderInterface {
   Stage stage{};
@@ -55,6 +69,11 @@ struct ShaderInterface {
   std::vector<InterfaceVariable> outputs;  // a vertex shader's varyings, or fragment outputs
   std::vector<InterfaceVariable> uniforms;
   std::vector<InterfaceVariable> blocks;  // the block's name is its struct's
+
+  // Of Direct3D 9 bytecode:
+  std::vector<RegisterRange> constants;   // its own table
+  std::vector<RegisterRange> registers;   // what each uniform holds
+  bool reads_unwritten_varyings = false;  // it links even if the vertex shader lacks one of its inputs
 
   bool operator==(const ShaderInterface&) const = default;
 };

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "interface.h"
 #include "language.h"
 #include "types.h"
 
@@ -42,6 +43,7 @@ struct ProgramInterface {
   std::vector<ProgramVariable> outputs;
   std::vector<ProgramVariable> feedback_varyings;
   std::vector<ProgramBlock> blocks;
+  std::vector<RegisterRange> registers;  // of Direct3D 9 bytecode
 };
 
 }  // namespace glvet

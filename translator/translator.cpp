@@ -4,6 +4,7 @@
 #include "optimizer/varyings.h"
 #include "passes/growth.h"
 #include "passes/harden.h"
+#include "passes/supply_varyings.h"
 #include "passes/workarounds.h"
 
 namespace glvet {
@@ -54,7 +55,9 @@ void run_shared_passes(const Translation& translation, const TranslateOptions& o
 }
 
 bool is_changed_by_link(Stage stage, const TranslateOptions& options, const LinkedPair& pair) {
-  if (options.target != Target::None && drops_varyings(stage, options)) {
+  const bool has_code = options.target != Target::None;
+  if (has_code && stage == Stage::Vertex && lacks_varyings(pair.vertex.interface, pair.fragment.interface)) return true;
+  if (has_code && drops_varyings(stage, options)) {
     std::vector<InterfaceVariable> outputs = pair.vertex.interface.outputs;
     if (mark_unread_varyings(outputs, pair.fragment.interface, pair.captured)) return true;
   }
@@ -70,6 +73,8 @@ std::optional<Output> Translator::translate(ValidShader shader, const TranslateO
   text_.clear();
   names_.map_interface(interface);
   if (!ships(options)) list_draw_id(*shader, names_, interface);
+  if (pair != nullptr && shader->stage == Stage::Vertex)
+    supply_varyings(*shader, interface, pair->fragment.interface, names_);
   std::optional<Output> output =
       family_of(options.target).translate({*shader, options, pair, interface, names_, text_, diagnostics});
 

@@ -95,6 +95,12 @@ Diagnostic make_diagnostic(Diag kind, Stage stage, const SourceRange& range, std
   return format(kind, stage, range, token, args, nullptr);
 }
 
+Diagnostic at_byte(Diagnostic diagnostic) {
+  diagnostic.message.append(" (at byte ").append(std::to_string(diagnostic.range.offset));
+  diagnostic.message.append(diagnostic.token.empty() ? "" : ": ").append(diagnostic.token).append(")");
+  return diagnostic;
+}
+
 std::string info_log(const std::vector<Diagnostic>& diagnostics) {
   static constexpr std::array<std::string_view, 3> kLabels = {"ERROR: ", "WARNING: ", "NOTE: "};
   std::string log;
@@ -130,6 +136,11 @@ void Diagnostics::report(Diag kind, Location where, DiagArgs args) {
 }
 
 Diagnostic Diagnostics::make(Diag kind, Location where, DiagArgs args) const {
+  if (where && sources_.quoter() != nullptr) {
+    const uint32_t offset = sources_.position_of(where);
+    const ByteQuoter::Quote quote = sources_.quoter()->quote(offset);
+    return at_byte(format(kind, stage_, {offset, quote.length}, quote.text, args, &tree_));
+  }
   const std::string_view token = where ? sources_.spelling(SourceMap::at(sources_.position_of(where))) : "";
   return format(kind, stage_, sources_.range_of(where), token, args, &tree_);
 }

@@ -43,6 +43,9 @@ using DiagArgs = std::initializer_list<DiagArg>;
 // For a link, which has no tree: its arguments are text and numbers.
 Diagnostic make_diagnostic(Diag kind, Stage stage, const SourceRange& range, std::string_view token, DiagArgs args);
 
+// Puts the offset and the token into the message, as bytecode has no line to show.
+Diagnostic at_byte(Diagnostic diagnostic);
+
 // The log as WebGL pages parse it: `ERROR: 0:12: 'token' : message`. Other lines start `WARNING:` or `NOTE:`.
 std::string info_log(const std::vector<Diagnostic>& diagnostics);
 

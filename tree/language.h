@@ -7,7 +7,7 @@
 namespace glvet {
 
 enum class Stage : uint8_t { Vertex, Fragment };
-enum class Spec : uint8_t { WebGL1, WebGL2 };
+enum class Spec : uint8_t { WebGL1, WebGL2, D3d9 };
 
 // In rising order, so that std::max gives an operation's precision.
 enum class Precision : uint8_t { None, Low, Medium, High };

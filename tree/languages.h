@@ -34,6 +34,7 @@ enum class Trait : uint8_t {
   MatchingInvariance,        // a fragment shader's input is invariant just if the vertex shader's output is
   GlobalInitializersRead,    // a global's initialiser may read uniforms and other globals
   UnusedAttributesTakeRoom,  // every declared attribute gets a location
+  Bytecode,                  // it has no text, and its tree keeps to what every target can express
 };
 using Traits = EnumSet<Trait, uint64_t>;
 

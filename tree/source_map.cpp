@@ -77,6 +77,7 @@ SourceRange token_range(std::string_view source, uint32_t offset) {
 }
 
 void SourceMap::reset(std::string_view source) {
+  quoter_ = nullptr;
   text_.clear();
   splices_.clear();
   renumberings_.clear();
@@ -120,7 +121,7 @@ Location SourceMap::backslash_after_splice() const {
 }
 
 std::string_view SourceMap::spelling(Location where) const {
-  if (!where) return {};
+  if (!where || quoter_ != nullptr) return {};
   const uint32_t position = position_of(written_at(where));
   const std::string_view rest = text().substr(position, position <= source_size_ ? source_size_ - position : kNotFound);
   return rest.substr(0, token_length(rest));

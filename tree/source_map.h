@@ -11,7 +11,7 @@
 namespace glvet {
 
 // A stretch of the text that the host gave us. Lines and columns start at 1, columns count bytes, and `end_column` is
-// just past the stretch. A line of 0 means no place at all.
+// just past the stretch. A line of 0 means no place in a text: a stretch of bytecode has only its offset and length.
 struct SourceRange {
   uint32_t offset = 0;
   uint32_t length = 0;
@@ -25,6 +25,19 @@ struct SourceRange {
 
 // The token at `offset`, for when only the text is left, as in a link. It knows nothing of `#line`.
 SourceRange token_range(std::string_view source, uint32_t offset);
+
+// Says what stands at an offset of a source that is bytes, and no text.
+class ByteQuoter {
+ public:
+  struct Quote {
+    std::string text;
+    uint32_t length = 0;
+  };
+  virtual Quote quote(uint32_t offset) const = 0;
+
+ protected:
+  ~ByteQuoter() = default;
+};
 
 // Holds the text that the lexer reads. Turns a token's Location into its line and column, and into the macro
 // expansions that it came through.
@@ -47,6 +60,12 @@ class SourceMap {
 
   // Copies `source`, joining continued lines and turning a lone CR into LF.
   void reset(std::string_view source);
+  // For bytes: a Location is then an offset, and has no line and no spelling.
+  void reset(const ByteQuoter& quoter) {
+    reset("");
+    quoter_ = &quoter;
+  }
+  const ByteQuoter* quoter() const { return quoter_; }
   // Adds text that has no place in the source, and returns its position. Do so before taking any view of the text.
   uint32_t append(std::string_view text);
   // The source, then each appended text; a NUL follows each.
@@ -127,6 +146,7 @@ class SourceMap {
   Renumbering renumbering_at(uint32_t position) const;
 
   std::string text_;
+  const ByteQuoter* quoter_ = nullptr;
   uint32_t source_size_ = 0;
   Location end_{};
   std::vector<Splice> splices_;

@@ -3,6 +3,9 @@ validator_hot_sources = []
 foreach folder : ['preprocess', 'syntax', 'check', 'rules', 'text', 'link']
   subdir(folder)
 endforeach
+if features['d3d9']
+  subdir('d3d9')
+endif
 
 validator_hot = static_library(
   'validator_hot',

@@ -2,6 +2,8 @@
 
 #include "activity.h"
 #include "check/checker.h"
+#include "d3d9/front_end.h"
+#include "glvet_features.h"
 #include "preprocess/preprocessor.h"
 #include "preprocess/text.h"
 #include "rules/rules.h"
@@ -12,12 +14,17 @@ namespace glvet {
 
 struct Validator::Stages {
   Stages(Shader& shader, SourceMap& sources, Diagnostics& diagnostics)
-      : preprocessor(shader.tree.names, sources, diagnostics),
+      : source_map(sources),
+        preprocessor(shader.tree.names, sources, diagnostics),
         context(shader, preprocessor.directives(), sources, diagnostics) {}
 
+  SourceMap& source_map;
   Preprocessor preprocessor;
   Parser parser;
   Context context;
+#if GLVET_D3D9
+  d3d9::FrontEnd bytecode{context.shader, source_map, context.diagnostics};
+#endif
 };
 
 Validator::Validator() : stages_(std::make_unique<Stages>(shader_, sources_, diagnostics_)) {}
@@ -27,11 +34,15 @@ void Validator::start(std::string_view source, Stage stage, const Environment& e
   earlier_steps_ = work_steps();
   shader_.reset(stage, environment);
   diagnostics_.reset(stage);
-  stages_->preprocessor.start(source, stage, environment);
+  stages_->preprocessor.start(environment.spec == Spec::D3d9 ? "" : source, stage, environment);
+  if (!GLVET_D3D9 && environment.spec == Spec::D3d9) diagnostics_.report(Diag::BytecodeNotBuilt, {});
 }
 
 std::string Validator::preprocess(std::string_view source, Stage stage, const Environment& environment) {
   start(source, stage, environment);
+#if GLVET_D3D9
+  if (environment.spec == Spec::D3d9) return stages_->bytecode.disassemble(source);
+#endif
   std::string text = preprocessed_text(stages_->preprocessor);
   charge_reading(source);
   return text;
@@ -53,6 +64,7 @@ bool Validator::has_tested(std::string_view macro) {
 std::optional<ValidShader> Validator::validate(std::string_view source, Stage stage, const Environment& environment,
                                                SourceForm form) {
   start(source, stage, environment);
+  if (environment.spec == Spec::D3d9) return validate_bytecode(source);
   Context& context = stages_->context;
   std::vector<TypeClaim> claims;
   const Parsed parsed = form == SourceForm::Tree
@@ -78,10 +90,35 @@ std::optional<ValidShader> Validator::validate(std::string_view source, Stage st
     check_call_graph(context);
   }
   if (form == SourceForm::Tree && !diagnostics_.has_errors()) finish_tree(context, claims);
+  return verdict();
+}
+
+std::optional<ValidShader> Validator::verdict() {
   if (shader_.tree.work.is_spent() && !diagnostics_.has_errors()) diagnostics_.report(Diag::TooMuchWork, {});
   if (diagnostics_.has_errors()) return std::nullopt;
   mark_active_variables(shader_);
   return ValidShader(shader_);
 }
+
+#if GLVET_D3D9
+// The rules that it leaves out are about what only an author of GLSL can write.
+std::optional<ValidShader> Validator::validate_bytecode(std::string_view bytes) {
+  shader_.version = Version::D3d9;
+  const StmtId externals = stages_->bytecode.read(bytes);
+  if (diagnostics_.has_errors()) return std::nullopt;
+  check_shader(stages_->context, externals);
+  for (const auto rule : {check_stage_locations, check_variable_sizes, check_call_graph}) rule(stages_->context);
+  return verdict();
+}
+
+std::string Validator::list_effect(std::string_view bytes, const Environment& environment) {
+  start(bytes, Stage::Vertex, environment);
+  return stages_->bytecode.list_effect(bytes);
+}
+
+void Validator::add_registers(ShaderInterface& interface) { stages_->bytecode.add_registers(interface); }
+#else
+std::optional<ValidShader> Validator::validate_bytecode(std::string_view) { return std::nullopt; }
+#endif
 
 }  // namespace glvet

@@ -7,6 +7,7 @@
 
 #include "diagnostics.h"
 #include "environment.h"
+#include "interface.h"
 #include "shader.h"
 #include "source_map.h"
 
@@ -26,8 +27,13 @@ class Validator {
   // `environment` must outlive the result.
   std::optional<ValidShader> validate(std::string_view source, Stage stage, const Environment& environment,
                                       SourceForm form = SourceForm::Glsl);
-  // The text that the parser would see. It is meaningless if there were errors.
+  // The text that the parser would see, or bytecode's assembly. It is meaningless if there were errors.
   std::string preprocess(std::string_view source, Stage stage, const Environment& environment);
+
+  // These two exist only with the feature `d3d9`. The first gives JSON; the second completes the interface of the last
+  // shader, which was bytecode.
+  std::string list_effect(std::string_view bytes, const Environment& environment);
+  void add_registers(ShaderInterface& interface);
 
   // Of the last call. The translator adds its own refusals.
   Diagnostics& diagnostics() { return diagnostics_; }
@@ -43,6 +49,8 @@ class Validator {
 
   void start(std::string_view source, Stage stage, const Environment& environment);
   void charge_reading(std::string_view source);
+  std::optional<ValidShader> validate_bytecode(std::string_view bytes);
+  std::optional<ValidShader> verdict();
 
   Shader shader_;
   uint64_t earlier_steps_ = 0;

@@ -32,7 +32,7 @@ typedef int glvet_stage;
 enum { GLVET_VERTEX, GLVET_FRAGMENT };
 
 typedef int glvet_spec;
-enum { GLVET_WEBGL1, GLVET_WEBGL2 };
+enum { GLVET_WEBGL1, GLVET_WEBGL2, GLVET_DIRECT3D9 };
 
 /* Such as "1.2.3". */
 GLVET_API const char* glvet_version(void);
@@ -159,6 +159,12 @@ GLVET_API glvet_result* glvet_preprocess(glvet_compiler* compiler, const glvet_o
  * whose form may change between versions. */
 GLVET_API glvet_result* glvet_print_tree(glvet_compiler* compiler, const glvet_options* options, glvet_stage stage,
                                          const char* source, size_t length, const char* pass, size_t pass_length);
+/* These two take Direct3D 9 bytes, and give text as the code of either stage. The first gives the assembly of a shader,
+ * or of all an effect's; damaged code is shown as far as it goes, with a warning. The second gives an effect's
+ * parameters, techniques and passes as JSON, once it has judged all its shaders. glvet_compile takes the same bytes
+ * with the spec GLVET_DIRECT3D9. */
+GLVET_API glvet_result* glvet_disassemble(glvet_compiler* compiler, const char* bytes, size_t length);
+GLVET_API glvet_result* glvet_describe_effect(glvet_compiler* compiler, const char* bytes, size_t length);
 /* Gives a program. Any compilers may have made the shaders, with the same spec, target, name hash and switch `ship` as
  * `options`. */
 GLVET_API glvet_result* glvet_link(glvet_compiler* compiler, const glvet_options* options, const glvet_result* vertex,
@@ -232,7 +238,8 @@ enum {
   GLVET_DIAGNOSTIC_NAME, /* stable, such as "undeclared-identifier" */
   GLVET_DIAGNOSTIC_MESSAGE,
   GLVET_DIAGNOSTIC_TOKEN, /* the source at the range, shortened */
-  /* Numbers. Lines and columns start at 1 and ignore #line; columns count bytes. Line 0 is no place. */
+  /* Numbers. Lines and columns start at 1 and ignore #line; columns count bytes. Line 0 is no place in
+   * a text: in bytecode there is only an offset and a length. */
   GLVET_DIAGNOSTIC_SEVERITY,
   GLVET_DIAGNOSTIC_STAGE, /* whose source the range lies in */
   GLVET_DIAGNOSTIC_OFFSET,
@@ -261,11 +268,15 @@ enum {
   GLVET_LIST_UNIFORM_BLOCKS,
   GLVET_LIST_VARYINGS,
   GLVET_LIST_OUTPUTS,
-  GLVET_LIST_FEEDBACK_VARYINGS
+  GLVET_LIST_FEEDBACK_VARYINGS,
+  /* Of Direct3D 9 bytecode. Each entry is a name and a range of registers. */
+  GLVET_LIST_CONSTANTS, /* a shader's constant table */
+  GLVET_LIST_REGISTERS  /* what each uniform holds */
 };
 
 enum { GLVET_NO_PRECISION, GLVET_LOWP, GLVET_MEDIUMP, GLVET_HIGHP };
 enum { GLVET_SMOOTH, GLVET_FLAT, GLVET_NOPERSPECTIVE };
+enum { GLVET_BOOL_REGISTERS, GLVET_INT4_REGISTERS, GLVET_FLOAT4_REGISTERS, GLVET_SAMPLER_REGISTERS };
 enum { GLVET_CENTER, GLVET_CENTROID, GLVET_SAMPLE };
 
 typedef int glvet_variable_key;
@@ -294,7 +305,12 @@ enum {
   /* Numbers, of a member of a program's block: bytes by std140 */
   GLVET_VARIABLE_OFFSET,
   GLVET_VARIABLE_ARRAY_STRIDE,
-  GLVET_VARIABLE_MATRIX_STRIDE
+  GLVET_VARIABLE_MATRIX_STRIDE,
+  /* Numbers, of a range of registers */
+  GLVET_VARIABLE_REGISTER_SET,
+  GLVET_VARIABLE_REGISTER, /* the first */
+  GLVET_VARIABLE_REGISTER_COUNT,
+  GLVET_VARIABLE_FIRST_ELEMENT /* the uniform's array index for the first register */
 };
 
 GLVET_API size_t glvet_result_variable_count(const glvet_result* result, glvet_list list);
@@ -386,11 +402,14 @@ GLVET_API int64_t glvet_hlsl_number(const glvet_result* result, glvet_stage stag
 typedef int glvet_record;
 enum {
   GLVET_RECORD_DIAGNOSTIC,
-  GLVET_RECORD_PLACE,        /* more of a diagnostic, unless its line is 0 */
-  GLVET_RECORD_DECLARATION,  /* a shader's variable */
-  GLVET_RECORD_LEAF,         /* a program's variable */
-  GLVET_RECORD_BLOCK,        /* a program's block */
-  GLVET_RECORD_MEMBER,       /* a field of that */
+  GLVET_RECORD_PLACE,       /* more of a diagnostic, unless its line is 0 */
+  GLVET_RECORD_DECLARATION, /* a shader's variable */
+  GLVET_RECORD_LEAF,        /* a program's variable */
+  GLVET_RECORD_BLOCK,       /* a program's block */
+  GLVET_RECORD_MEMBER,      /* a field of that */
+  GLVET_RECORD_BYTE_PLACE,  /* more of a diagnostic in bytecode: its line is 0, but not its offset and length */
+  GLVET_RECORD_CONSTANT,
+  GLVET_RECORD_REGISTERS,
   GLVET_RECORD_BINDING = 16, /* plus a glvet_binding_list */
   GLVET_RECORD_HLSL = 24     /* plus a glvet_hlsl_list */
 };

@@ -17,7 +17,7 @@ inline namespace v1 {
 
 enum class Stage { Vertex = GLVET_VERTEX, Fragment };
 enum class SourceForm { Glsl = GLVET_FROM_GLSL, Tree = GLVET_FROM_TREE };
-enum class Spec { WebGL1 = GLVET_WEBGL1, WebGL2 };
+enum class Spec { WebGL1 = GLVET_WEBGL1, WebGL2, Direct3D9 };
 enum class Catalog {
   Extensions = GLVET_CATALOG_EXTENSIONS,
   Limits,
@@ -34,7 +34,17 @@ enum class FeedbackMode { Interleaved = GLVET_INTERLEAVED, Separate };
 enum class SandboxLimit { DeadlineMs = GLVET_SANDBOX_DEADLINE_MS, MemoryMiB, LifetimeMs };
 enum class Status { Valid = GLVET_VALID, Refused, Misuse, Failed };
 enum class Severity { Error = GLVET_ERROR, Warning, Note };
-enum class List { Attributes = GLVET_LIST_ATTRIBUTES, Uniforms, UniformBlocks, Varyings, Outputs, FeedbackVaryings };
+enum class List {
+  Attributes = GLVET_LIST_ATTRIBUTES,
+  Uniforms,
+  UniformBlocks,
+  Varyings,
+  Outputs,
+  FeedbackVaryings,
+  Constants,
+  Registers
+};
+enum class RegisterSet { Bool = GLVET_BOOL_REGISTERS, Int4, Float4, Sampler };
 enum class Precision { None = GLVET_NO_PRECISION, Low, Medium, High };
 enum class Interpolation { Smooth = GLVET_SMOOTH, Flat, NoPerspective };
 enum class Sampling { Center = GLVET_CENTER, Centroid, Sample };
@@ -243,6 +253,10 @@ class Variable {
   uint32_t offset() const { return number(GLVET_VARIABLE_OFFSET); }
   uint32_t array_stride() const { return number(GLVET_VARIABLE_ARRAY_STRIDE); }
   uint32_t matrix_stride() const { return number(GLVET_VARIABLE_MATRIX_STRIDE); }
+  RegisterSet register_set() const { return number<RegisterSet>(GLVET_VARIABLE_REGISTER_SET); }
+  uint32_t first_register() const { return number(GLVET_VARIABLE_REGISTER); }
+  uint32_t register_count() const { return number(GLVET_VARIABLE_REGISTER_COUNT); }
+  uint32_t first_element() const { return number(GLVET_VARIABLE_FIRST_ELEMENT); }
   std::vector<Variable> fields() const { return detail::items<Variable>(glvet_variable_field, handle_); }
 
   // Any field, by its key.
@@ -405,6 +419,10 @@ class Compiler : public detail::Owner<glvet_compiler> {
   Result print_tree(const Options& options, Stage stage, std::string_view source, std::string_view pass = "validate") {
     return Result(glvet_print_tree(handle(), options.handle(), static_cast<int>(stage), source.data(), source.size(),
                                    pass.data(), pass.size()));
+  }
+  Result disassemble(std::string_view bytes) { return Result(glvet_disassemble(handle(), bytes.data(), bytes.size())); }
+  Result describe_effect(std::string_view bytes) {
+    return Result(glvet_describe_effect(handle(), bytes.data(), bytes.size()));
   }
   Program link(const Options& options, const Shader& vertex, const Shader& fragment) {
     return Program(glvet_link(handle(), options.handle(), vertex.handle(), fragment.handle()));

@@ -73,6 +73,10 @@ class Audit {
   void operator()(const std::vector<T>& items) {
     for (const T& item : items) (*this)(item);
   }
+  // A constant table's names are not identifiers.
+  void operator()(const RegisterRange& range) {
+    require(is_line(range.name) && (range.first | range.count | range.element) <= UINT16_MAX);
+  }
   void operator()(const std::string& text) { require(is_name(text)); }
   void operator()(TypeId type) { require(is_keyword_type(type) && type != kVoid); }
 
@@ -98,7 +102,9 @@ class Audit {
 
   void check_range(const SourceRange& range, std::optional<size_t> source_size) {
     if (range.line == 0) {
-      return require((range.offset | range.length | range.column | range.end_line | range.end_column) == 0);
+      // Bytecode has offsets alone.
+      require(uint64_t{range.offset} + range.length <= source_size.value_or(0));
+      return require((range.column | range.end_line | range.end_column) == 0);
     }
     const uint64_t end = uint64_t{range.offset} + range.length;
     // A line or a column counts from 1, and no more than the bytes before it.

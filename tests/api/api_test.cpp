@@ -64,7 +64,7 @@ TEST_CASE("null handles, unknown keys and bad indices are harmless") {
 
   const Options options = webgl2();
   CHECK(!glvet_options_set_target(options.handle(), nullptr, 4));
-  CHECK(!glvet_options_set_spec(options.handle(), 2));
+  CHECK(!glvet_options_set_spec(options.handle(), 99));
   Compiler compiler;
   for (glvet_result* made : {glvet_compile(nullptr, options.handle(), GLVET_VERTEX, "", 0),
                              glvet_compile(compiler.handle(), nullptr, GLVET_VERTEX, "", 0),

@@ -7,6 +7,8 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "base64.h"
+
 namespace bench {
 namespace {
 
@@ -25,7 +27,7 @@ std::string read_all(const std::string& path) {
 
 glvet::Options options_of(const json& request) {
   glvet::Options options;
-  options.set_spec(request.at("spec").get<std::string>() == "webgl2" ? glvet::Spec::WebGL2 : glvet::Spec::WebGL1);
+  options.set_text("spec", request.at("spec").get<std::string>());
   for (const json& name : request.value("extensions", json::array())) options.set_extension(name.get<std::string>());
   const json limits = request.value("limits", json::object());
   for (const auto& [name, value] : limits.items()) options.set_limit(name, value.get<int64_t>());
@@ -39,8 +41,13 @@ std::vector<Sample> load_corpus(const std::string& path) {
   std::istringstream lines(read_all(path));
   for (std::string line; std::getline(lines >> std::ws, line);) {
     const json request = json::parse(line);
+    const bool is_bytecode = request.at("spec") == "d3d9";
+    const bool is_pair = request.contains("vertex") && request.contains("fragment");
+    if (is_bytecode && (is_pair || !request.value("id", "real/").starts_with("real/"))) continue;
     for (const auto& [key, stage] : {std::pair("vertex", glvet::Stage::Vertex), {"fragment", glvet::Stage::Fragment}}) {
-      if (request.contains(key)) samples.push_back({stage, request[key].get<std::string>(), options_of(request)});
+      if (!request.contains(key)) continue;
+      const std::string text = request[key];
+      samples.push_back({stage, is_bytecode ? cli::from_base64(text).value() : text, options_of(request), is_bytecode});
     }
   }
   if (samples.empty()) throw std::runtime_error(path + " holds no shader");

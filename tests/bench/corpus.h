@@ -11,9 +11,11 @@ struct Sample {
   glvet::Stage stage;
   std::string source;
   glvet::Options options;
+  bool is_bytecode;
 };
 
-// Reads JSON lines, gzipped or plain. Throws if there is no shader to read.
+// Reads JSON lines, gzipped or plain. Of Direct3D 9 cases it takes the lone real shaders. Throws if there is no shader
+// to read.
 std::vector<Sample> load_corpus(const std::string& path);
 
 }  // namespace bench

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <thread>
 
+#include "bytecode.h"
 #include "corpus.h"
 #include "paths.h"
 #include "timing.h"
@@ -38,18 +39,6 @@ bool parse_with_glslang(const Sample& sample) {
 // Kept out of line for callgrind's --toggle-collect.
 [[gnu::noinline]] size_t translate_all(const std::vector<Sample>& samples, glvet::Compiler compiler = {}) {
   return std::ranges::count_if(samples, [&](const Sample& sample) { return translate(compiler, sample); });
-}
-
-void print_speeds(const std::vector<Sample>& samples, std::initializer_list<const Contender*> contenders) {
-  double megabytes = 0;
-  for (const Sample& sample : samples) megabytes += static_cast<double>(sample.source.size()) / 1e6;
-  std::printf("%zu shaders, %.1f MB; each one's best CPU time of %d rounds\n\n", samples.size(), megabytes, kRounds);
-  std::printf("%-24s %8s %11s %11s %9s\n", "", "MB/s", "median us", "99th us", "accepted");
-  for (const Contender* one : contenders) {
-    std::printf("%-24s %8.1f %11.1f %11.1f %9zu\n", one->name().c_str(), megabytes / one->total(),
-                one->percentile(50) * 1e6, one->percentile(99) * 1e6, one->accepted());
-  }
-  std::printf("\n");
 }
 
 void print_whole_command() {
@@ -111,7 +100,7 @@ void compare(std::vector<Sample>& samples) {
   }
   glslang::FinalizeProcess();
 
-  print_speeds(samples, {&essl, &hlsl, &glslang});
+  print_speeds(samples, kRounds, {&essl, &hlsl, &glslang});
   std::printf("hlsl against glslang: %.1f times\n", glslang.total() / hlsl.total());
   std::printf("99th percentile against glslang's: %.1f times lower\n", glslang.percentile(99) / essl.percentile(99));
   print_whole_command();
@@ -134,7 +123,11 @@ int main(int argc, char** argv) try {
   const bool once = argc > 2 && std::string_view(argv[1]) == "--once";
   if (once ? argc > 4 : argc != 2) throw std::runtime_error("usage: glvet-bench FILE, or --once FILE [TARGET]");
   std::vector<bench::Sample> samples = bench::load_corpus(argv[once ? 2 : 1]);
-  once ? bench::run_once(samples, argc == 4 ? argv[3] : "essl") : bench::compare(samples);
+  if (once) {
+    bench::run_once(samples, argc == 4 ? argv[3] : "essl");
+  } else {
+    samples.front().is_bytecode ? bench::compare_with_mojoshader(samples) : bench::compare(samples);
+  }
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "glvet-bench: %s\n", error.what());

@@ -15,12 +15,14 @@ configure_file(
 )
 bench_exe = executable(
   'glvet-bench',
-  files('corpus.cpp', 'main.cpp', 'timing.cpp'),
+  files('bytecode.cpp', 'corpus.cpp', 'main.cpp', 'timing.cpp'),
+  include_directories: '../../cli',
   dependencies: [
     glvet_dep,
     json_dep,
     dependency('glslang', include_type: 'system'),
     cpp.find_library('glslang-default-resource-limits'),
+    dependency('mojoshader', include_type: 'system'),
     dependency('zlib'),
     dependency('threads'),
   ],

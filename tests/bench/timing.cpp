@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <ctime>
 #include <numeric>
 #include <stdexcept>
@@ -42,6 +43,18 @@ double Contender::percentile(size_t percent) const {
   std::vector<double> sorted = best_;
   std::ranges::sort(sorted);
   return sorted[(sorted.size() * percent + 99) / 100 - 1];  // by nearest rank
+}
+
+void print_speeds(const std::vector<Sample>& samples, int rounds, std::initializer_list<const Contender*> contenders) {
+  double megabytes = 0;
+  for (const Sample& sample : samples) megabytes += static_cast<double>(sample.source.size()) / 1e6;
+  std::printf("%zu shaders, %.1f MB; each one's best CPU time of %d rounds\n\n", samples.size(), megabytes, rounds);
+  std::printf("%-24s %8s %11s %11s %9s\n", "", "MB/s", "median us", "99th us", "accepted");
+  for (const Contender* one : contenders) {
+    std::printf("%-24s %8.1f %11.1f %11.1f %9zu\n", one->name().c_str(), megabytes / one->total(),
+                one->percentile(50) * 1e6, one->percentile(99) * 1e6, one->accepted());
+  }
+  std::printf("\n");
 }
 
 std::vector<double> best_wall_times(int rounds, const std::vector<std::function<void()>>& tasks) {

@@ -31,6 +31,8 @@ class Contender {
   size_t accepted_ = 0;
 };
 
+void print_speeds(const std::vector<Sample>& samples, int rounds, std::initializer_list<const Contender*> contenders);
+
 // Each task's least time by the wall clock. The tasks take turns.
 std::vector<double> best_wall_times(int rounds, const std::vector<std::function<void()>>& tasks);
 

@@ -73,8 +73,19 @@ void BuiltinCalls::print_special_name(const BuiltinOverload& overload) {
   out_ << name_of(overload);
 }
 
+// One of ES 3.00's in GLSL 1.20, where the name says which sampler it takes.
+void BuiltinCalls::print_legacy_lookup_name(const BuiltinOverload& overload) {
+  constexpr std::array<std::string_view, 3> kStems = {"texture2D", "texture3D", "textureCube"};
+  const std::string_view kind = name_of(overload).substr(std::string_view("texture").size());
+  if ((kind.ends_with("Lod") && stage_ == Stage::Fragment) || kind.ends_with("Grad"))
+    needed_.add(Capability::TextureLod);
+  out_ << kStems.at(static_cast<size_t>(keyword_type(overload.parameters[0]).shape)) << kind;
+  if (kind.ends_with("Grad")) out_ << "ARB";
+}
+
 // One of ES 1.00's.
 void BuiltinCalls::print_lookup_name(const BuiltinOverload& overload) {
+  if (overload.availability.vocabularies.has(Vocabulary::Es300)) return print_legacy_lookup_name(overload);
   std::string_view name = name_of(overload);
   const bool is_extension = overload.availability.extension == Extension::ShaderTextureLod;
   if (is_extension) needed_.add(stage_ == Stage::Vertex ? Capability::VertexGradients : Capability::TextureLod);

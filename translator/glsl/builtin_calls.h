@@ -15,7 +15,8 @@ class BuiltinCalls {
   void print_name(const BuiltinOverload& overload) {
     const auto vocabularies = overload.availability.vocabularies;
     const bool is_plain = (vocabularies.has(Vocabulary::Es300) || vocabularies.empty()) &&
-                          overload.availability.extension == Extension::None && !is_helper(overload);
+                          overload.availability.extension == Extension::None && !is_helper(overload) &&
+                          !(dialect_.is_legacy() && keyword_type(overload.parameters[0]).is_sampler());
     if (is_plain) {
       out_ << kKnownNames[overload.name.index];
     } else {
@@ -35,6 +36,7 @@ class BuiltinCalls {
   bool is_emulated(const BuiltinOverload& overload) const;
   void print_special_name(const BuiltinOverload& overload);
   void print_lookup_name(const BuiltinOverload& overload);
+  void print_legacy_lookup_name(const BuiltinOverload& overload);
   void use_helper(BuiltinFunction function);
   void print_helper_text(std::string_view text);
   void print_vector_form(const BuiltinOverload& overload);

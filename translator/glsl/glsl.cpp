@@ -4,6 +4,7 @@
 #include "glsl/constant_precision.h"
 #include "glsl/fragment_outputs.h"
 #include "glsl/indexed_outputs.h"
+#include "glsl/legacy_outputs.h"
 #include "glsl/printer.h"
 #include "glsl/sample_inputs.h"
 #include "glsl/sampler_arrays.h"
@@ -16,7 +17,7 @@ namespace glvet {
 namespace {
 
 bool can_express(const Shader& shader, Dialect dialect, Diagnostics& diagnostics) {
-  if (shader.has(Trait::NeedsWebGL2) && dialect.is_desktop_below(150)) {
+  if (shader.has(Trait::NeedsWebGL2) && !shader.has(Trait::Bytecode) && dialect.is_desktop_below(150)) {
     diagnostics.report(Diag::TargetTooOld, {}, {int64_t{dialect.version}});
     return false;
   }
@@ -63,6 +64,7 @@ std::optional<std::string> emit_glsl(Shader& shader, const TranslateOptions& opt
   match_uniform_qualifiers(shader, dialect, pair);
   options.observer.after("glsl", shader);
 
+  if (shader.stage == Stage::Fragment && dialect.is_legacy()) spell_outputs_as_frag_data(shader, names, interface);
   std::optional<CompactStyle> compact;
   if (minifier != nullptr) {
     compact = minifier->survey(shader, dialect, options, names);

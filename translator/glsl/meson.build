@@ -10,6 +10,7 @@ translator_sources += files(
   'global_printer.cpp',
   'glsl.cpp',
   'indexed_outputs.cpp',
+  'legacy_outputs.cpp',
   'printer.cpp',
   'sample_inputs.cpp',
   'sampler_arrays.cpp',

@@ -20,6 +20,7 @@ translator_sources += files(
   'scalarize_constructors.cpp',
   'settle_outputs.cpp',
   'supply_draw_id.cpp',
+  'supply_varyings.cpp',
   'unfold_short_circuits.cpp',
   'workarounds.cpp',
   'zero.cpp',

@@ -37,7 +37,8 @@ void Linker::report(Diag kind, Declared where, DiagArgs args) {
   SourceRange range;
   std::string_view token;
   const std::string_view source = where.stage->source();
-  if (where.variable != nullptr && where->source_offset > 0 && where->source_offset < source.size()) {
+  const bool is_text = !has(where.stage->interface().version, Trait::Bytecode);
+  if (where.variable != nullptr && is_text && where->source_offset > 0 && where->source_offset < source.size()) {
     range = token_range(source, where->source_offset);
     token = source.substr(range.offset, range.length);
   } else if (where.variable != nullptr) {

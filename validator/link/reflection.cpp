@@ -1,4 +1,7 @@
 // Lists what a program that has passed every rule shows to the page.
+#include <algorithm>
+#include <iterator>
+
 #include "link/flatten.h"
 #include "link/linker.h"
 
@@ -116,6 +119,9 @@ void list_program_interface(Linker& linker, const std::vector<int32_t>& location
   reflection.list_outputs();
   reflection.list_captures(captures);
   reflection.list_blocks();
+  for (const LinkStage& stage : linker.stages) {
+    std::ranges::copy(stage->registers, std::back_inserter(linker.result.interface.registers));
+  }
 }
 
 }  // namespace glvet

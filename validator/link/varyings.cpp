@@ -38,7 +38,7 @@ void match_varyings(Linker& linker) {
     const Declared input{&linker.fragment(), &variable};
     const Declared* output = outputs.find(variable.name);
     if (output == nullptr) {
-      linker.report(Diag::MissingVarying, input);
+      if (!linker.fragment()->reads_unwritten_varyings) linker.report(Diag::MissingVarying, input);
     } else if (types.match(*output, input, false)) {
       match_qualifiers(linker, *output, input);
     }

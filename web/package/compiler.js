@@ -3,13 +3,19 @@
 import { choose, Failure, UsageError } from './errors.js';
 import { Instance, LEAST_MIB, MOST_MIB } from './instance.js';
 import { makeOptions, readCatalog } from './options.js';
-import { readProgram, readShader, STAGES } from './results.js';
+import { readListing, readProgram, readShader, STAGES } from './results.js';
 
 // A module's memory never shrinks, so an instance that one large shader has swollen is replaced.
 const MOST_KEPT_MIB = 64;
 
-/** @param {Source[]} sources */
-function checkSources(...sources) {
+/** @param {Options} options */
+const isBytecode = (options) => options?.spec === 'd3d9';
+
+/** @param {Options} options @param {Source[]} sources */
+function checkSources(options, ...sources) {
+  if (isBytecode(options) && !sources.every((source) => source instanceof Uint8Array)) {
+    throw new UsageError('bytecode must be a Uint8Array');
+  }
   if (sources.every((source) => typeof source === 'string' || source instanceof Uint8Array)) return sources;
   throw new UsageError('a source must be a string or a Uint8Array');
 }
@@ -34,19 +40,19 @@ class Compiler {
   /** @param {Stage} stage @param {Source} source @param {CompileOptions} options @returns {Shader<any>} */
   compile(stage, source, options = {}) {
     const index = choose('stage', stage, STAGES);
-    const sources = checkSources(source);
+    const sources = checkSources(options, source);
     return this.#run((instance) => {
       const settings = makeOptions(instance, this.catalog, options, sources);
       const result = call(instance, 'glvet_compile', settings, index, ...instance.put(source));
-      const shader = readShader(instance, index, result, result);
+      const shader = readShader(instance, index, result, result, isBytecode(options));
       if (!shader.ok || !options.reflect) return shader;
-      return { ...shader, reflection: readProgram(instance, call(instance, 'glvet_reflect', settings, result)) };
+      return { ...shader, reflection: readProgram(instance, call(instance, 'glvet_reflect', settings, result), isBytecode(options)) };
     });
   }
 
   /** @param {Source} vertex @param {Source} fragment @param {Options} options @returns {Linked<any>} */
   link(vertex, fragment, options = {}) {
-    const sources = checkSources(vertex, fragment);
+    const sources = checkSources(options, vertex, fragment);
     return this.#run((instance) => {
       const settings = makeOptions(instance, this.catalog, options, sources);
       const shaders = sources.map((text, stage) =>
@@ -54,10 +60,28 @@ class Compiler {
       );
       const compiled = shaders.every((shader) => instance.c.glvet_result_status(shader) === 0);
       const program = compiled ? call(instance, 'glvet_link', settings, ...shaders) : 0;
-      const link = compiled ? readProgram(instance, program) : undefined;
-      const steps = shaders.map((shader, stage) => readShader(instance, stage, shader, link?.ok ? program : shader));
+      const link = compiled ? readProgram(instance, program, isBytecode(options)) : undefined;
+      const steps = shaders.map((shader, stage) => readShader(instance, stage, shader, link?.ok ? program : shader, isBytecode(options)));
       return { ok: link?.ok ?? false, vertex: steps[0], fragment: steps[1], ...(link && { link }) };
     });
+  }
+
+  /** @param {Uint8Array} bytes */
+  disassemble(bytes) {
+    const { step, text } = this.#list('glvet_disassemble', bytes);
+    return { ...step, ...(text !== undefined && { assembly: text }) };
+  }
+
+  /** @param {Uint8Array} bytes @returns {api.Effect} */
+  describeEffect(bytes) {
+    const { step, text } = this.#list('glvet_describe_effect', bytes);
+    return { ...step, ...JSON.parse(text ?? '{}') };
+  }
+
+  /** @param {string} name @param {Uint8Array} bytes */
+  #list(name, bytes) {
+    checkSources({ spec: 'd3d9' }, bytes);
+    return this.#run((instance) => readListing(instance, call(instance, name, ...instance.put(bytes))));
   }
 
   /** An instance is kept only by work that ends well: after a trap, its stack and its heap are in any state.

@@ -1,6 +1,7 @@
 export type Stage = 'vertex' | 'fragment';
-export type Spec = 'webgl1' | 'webgl2';
-/** Text, or its UTF-8. It is judged as a browser judges the string, so a leading byte order mark is an error. */
+export type Spec = 'webgl1' | 'webgl2' | 'd3d9';
+/** Text, or its UTF-8. It is judged as a browser judges the string, so a leading byte order mark is an error.
+ * For the spec `d3d9`, the bytes of a shader or an effect. */
 export type Source = string | Uint8Array;
 
 /** The keys of a batch request. {@link Catalog} lists the names that they take. */
@@ -29,6 +30,24 @@ export interface Options {
   /** As `bindAttribLocation`. */
   attributeLocations?: Record<string, number>;
   transformFeedback?: { varyings?: readonly string[]; mode?: 'interleaved' | 'separate' };
+
+  /** The rest are for the spec `d3d9`. The types of ps_1_x's samplers, by `ps_s0` and so on. */
+  samplerTypes?: Record<string, 'sampler2D' | 'sampler3D' | 'samplerCube'>;
+  /** Map clip-space depth from Direct3D's range to OpenGL's. */
+  depthFromZero?: boolean;
+  /** Sample pixels where Direct3D 9 does, by the uniform `vs_viewportSize`. */
+  halfPixelOffset?: boolean;
+  /** Draw upside down while the uniform `flipY` is true. */
+  flipY?: boolean;
+  /** Give each entry of the constant table a uniform of its name. */
+  namedConstants?: boolean;
+  /** Keep only the registers in use in the uniform arrays. */
+  compactConstants?: boolean;
+  /** An effect's pass: `PASS`, `TECHNIQUE` or `TECHNIQUE/PASS`. */
+  pass?: string;
+  /** The shaders to take, where the pass chooses from arrays. */
+  vertexIndex?: number;
+  fragmentIndex?: number;
 }
 
 export interface CompileOptions extends Options {
@@ -47,6 +66,11 @@ export interface Place {
   length: number;
 }
 
+/** A place in bytecode. */
+export type BytePlace = Pick<Place, 'stage' | 'offset' | 'length'> & {
+  [Key in 'line' | 'column' | 'endLine' | 'endColumn']?: undefined;
+};
+
 /** It has all the keys of a place, or none. */
 export type Diagnostic = {
   severity: 'error' | 'warning' | 'note';
@@ -54,7 +78,7 @@ export type Diagnostic = {
   name: string;
   message: string;
   notes?: Diagnostic[];
-} & (Place | { [Key in keyof Place]?: undefined });
+} & (Place | BytePlace | { [Key in keyof Place]?: undefined });
 
 export interface Step {
   ok: boolean;
@@ -72,6 +96,62 @@ export interface Shader<C extends Code = string> extends Step {
   /** How to bind the code, for the target `hlsl`. */
   hlsl?: Record<BindingList, HlslBinding[]>;
   reflection?: Program;
+  /** Of valid bytecode: its constant table, and what each uniform holds. */
+  constants?: RegisterRange[];
+  registers?: UniformRegisters[];
+}
+
+export interface RegisterRange {
+  name: string;
+  registerSet: 'bool' | 'int4' | 'float4' | 'sampler';
+  register: number;
+  count: number;
+}
+
+export interface UniformRegisters extends RegisterRange {
+  /** The uniform's array index for the first register. */
+  element: number;
+}
+
+export interface EffectShader {
+  profile: string;
+  offset: number;
+  length: number;
+  preshaderInputs?: string[];
+}
+
+interface EffectContent {
+  values?: (number | boolean | string | EffectShader | null)[];
+  members?: EffectValue[];
+  /** For each sampler. */
+  states?: EffectState[][];
+}
+
+export interface EffectValue extends EffectContent {
+  name: string;
+  semantic: string;
+  /** HLSL's, such as `float4x4`. */
+  type: string;
+  /** 0 if it is no array. */
+  elements: number;
+}
+
+export interface EffectState extends EffectContent {
+  state: number;
+  index: number;
+  stage?: Stage;
+  parameter?: string;
+  preshaderInputs?: string[];
+}
+
+/** A valid effect has both lists. */
+export interface Effect extends Step {
+  parameters?: (EffectValue & { annotations: EffectValue[] })[];
+  techniques?: {
+    name: string;
+    annotations: EffectValue[];
+    passes: { name: string; annotations: EffectValue[]; states: EffectState[] }[];
+  }[];
 }
 
 export type BindingList = 'buffers' | 'uniforms' | 'constants' | 'textures' | 'inputs' | 'outputs';
@@ -146,6 +226,8 @@ export interface Program extends Step {
   varyings: ProgramVariable[];
   outputs: ProgramVariable[];
   transformFeedbackVaryings: ProgramVariable[];
+  /** Of bytecode: what each uniform holds. */
+  registers?: UniformRegisters[];
   /** How to bind the code, for a target that has descriptor sets or bind groups. */
   bindings?: Record<BindingList, Binding[]>;
 }
@@ -199,6 +281,9 @@ export interface Compiler {
   readonly catalog: Catalog;
   compile<C extends Code = string>(stage: Stage, source: Source, options?: CompileOptions): Shader<C>;
   link<C extends Code = string>(vertex: Source, fragment: Source, options?: Options): Linked<C>;
+  /** The assembly of a Direct3D 9 shader, or of all an effect's. */
+  disassemble(bytes: Uint8Array): Step & { assembly?: string };
+  describeEffect(bytes: Uint8Array): Effect;
 }
 
 export interface LoadOptions {

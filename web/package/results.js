@@ -9,9 +9,10 @@ export const STAGES = /** @type {const} */ (['vertex', 'fragment']);
 const STATUS = { valid: 0, refused: 1 };
 const RESULT = { codeIsBinary: 4, bindingModel: 5 };
 const MODEL = { bySet: 1, byRegister: 2 };
-const RECORD = { diagnostic: 0, place: 1, leaf: 3, block: 4, member: 5, binding: 16, hlsl: 24 };
+const RECORD = { diagnostic: 0, place: 1, leaf: 3, block: 4, member: 5, bytePlace: 6, constant: 7, registers: 8, binding: 16, hlsl: 24 };
 const TYPE = { text: 0, boolean: 1, integer: 2, word: 4, wordSet: 5 };
 const LISTS = ['attributes', 'uniforms', 'uniformBlocks', 'varyings', 'outputs', 'transformFeedbackVaryings'];
+const REGISTER_LIST = { constants: 6, registers: 7 };
 const BINDING_LISTS = ['buffers', 'uniforms', 'constants', 'textures', 'inputs', 'outputs'];
 
 /** @template T @param {number} length @param {(index: number) => T} make */
@@ -57,8 +58,10 @@ function readEntry(instance, record, kind, ...handle) {
 
 /** @param {Instance} instance @param {number} handle @returns {Diagnostic} */
 function readDiagnostic(instance, handle) {
-  const place = readEntry(instance, RECORD.place, 'diagnostic', handle);
-  return { ...readEntry(instance, RECORD.diagnostic, 'diagnostic', handle), ...(place.line !== 0 && place) };
+  const read = (/** @type {number} */ record) => readEntry(instance, record, 'diagnostic', handle);
+  const place = read(RECORD.place);
+  const isInBytecode = place.offset !== 0 || place.length !== 0;
+  return { ...read(RECORD.diagnostic), ...(place.line !== 0 ? place : isInBytecode && read(RECORD.bytePlace)) };
 }
 
 /** @param {Instance} instance @param {number} result @returns {Step} */
@@ -97,13 +100,34 @@ function readCode(instance, result, stage) {
   return bytes && new Uint32Array(bytes.slice().buffer);
 }
 
+/** @param {Instance} instance @param {number} result @param {keyof typeof REGISTER_LIST} name */
+function readRegisters(instance, result, name) {
+  const { c } = instance;
+  const record = name === 'constants' ? RECORD.constant : RECORD.registers;
+  return times(c.glvet_result_variable_count(result, REGISTER_LIST[name]), (index) =>
+    readEntry(instance, record, 'variable', c.glvet_result_variable(result, REGISTER_LIST[name], index)),
+  );
+}
+
+/** A disassembly, or an effect's description.
+ * @param {Instance} instance @param {number} result */
+export function readListing(instance, result) {
+  return { step: readStep(instance, result), text: instance.optionalText(instance.c.glvet_result_code, result, 0) };
+}
+
 /** @param {Instance} instance @param {number} stage @param {number} result
- * @param {number} withCode the shader again, or its program @returns {Shader<any>} */
-export function readShader(instance, stage, result, withCode) {
+ * @param {number} withCode the shader again, or its program @param {boolean} isBytecode @returns {Shader<any>} */
+export function readShader(instance, stage, result, withCode, isBytecode) {
+  const step = readStep(instance, result);
   const code = readCode(instance, withCode, stage);
   const hasRegisters = resultNumber(instance, withCode, RESULT.bindingModel) === MODEL.byRegister;
   return {
-    ...readStep(instance, result),
+    ...step,
+    ...(isBytecode &&
+      step.ok && {
+        constants: readRegisters(instance, result, 'constants'),
+        registers: readRegisters(instance, result, 'registers'),
+      }),
     ...(code !== undefined && { code }),
     ...(hasRegisters && { hlsl: readBindings(instance, 'hlsl', withCode, stage) }),
   };
@@ -118,8 +142,8 @@ function readBlock(instance, block) {
   return { ...readEntry(instance, RECORD.block, 'variable', block), members };
 }
 
-/** @param {Instance} instance @param {number} result @returns {Program} */
-export function readProgram(instance, result) {
+/** @param {Instance} instance @param {number} result @param {boolean} isBytecode @returns {Program} */
+export function readProgram(instance, result, isBytecode) {
   const { c } = instance;
   const lists = LISTS.map((name, list) => [
     name,
@@ -134,6 +158,7 @@ export function readProgram(instance, result) {
   return {
     ...readStep(instance, result),
     ...Object.fromEntries(lists),
+    ...(isBytecode && { registers: readRegisters(instance, result, 'registers') }),
     ...(hasSets && { bindings: readBindings(instance, 'binding', result) }),
   };
 }
