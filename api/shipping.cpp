@@ -32,10 +32,10 @@ struct OpenMacro {
   }
 };
 
-// The attributes that take a location only while they are active.
+// Only these have a location that the page can ask for.
 std::vector<std::string> active_attributes(const ShaderInterface& interface) {
   std::vector<std::string> names;
-  if (interface.stage != Stage::Vertex || has(interface.version, Trait::UnusedAttributesTakeRoom)) return names;
+  if (interface.stage != Stage::Vertex) return names;
   for (const InterfaceVariable& input : interface.inputs) {
     if (input.active && !input.is_builtin) names.push_back(input.name);
   }

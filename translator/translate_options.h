@@ -78,10 +78,10 @@ inline bool minifies(const TranslateOptions& options) {
          options.switches.has_any({Switch::Minify, Switch::Ship}) && !ships(options);
 }
 
-// Minified code and HLSL have names of their own.
+// Minified code and targets with bindings have names of their own.
 inline bool spells_as_angle(const TranslateOptions& options) {
-  return options.switches.has(Switch::AngleNames) && options.target != Target::Hlsl && !ships(options) &&
-         !minifies(options);
+  return options.switches.has(Switch::AngleNames) && !has_trait(options.target, TargetTrait::HasBindings) &&
+         !ships(options) && !minifies(options);
 }
 
 }  // namespace glvet

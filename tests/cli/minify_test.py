@@ -138,7 +138,8 @@ class Ship(unittest.TestCase):
                   "void main() { Own own; own.field = all[gl_DrawID]; gl_Position = own.field + _la.at[0]; }")
         self.assertEqual(shipped("vertex", source, extensions=["WEBGL_multi_draw"]),
                          "#extension GL_ANGLE_multi_draw:require\nstruct S{vec4 at[2];};struct a{vec4 b;};"
-                         "uniform vec4 all[4];uniform S _la;void main(){a b;b.b=all[gl_DrawID];gl_Position=b.b+_la.at[0];}")
+                         "uniform vec4 all[4];uniform S _la;"
+                         "void main(){a b;b.b=all[gl_DrawID];gl_Position=b.b+_la.at[0];}")
 
     def test_optimises_where_webgl_allows(self) -> None:
         source = "uniform float u; float twice(float x) { return x * 2.0; } void main() { gl_PointSize = twice(u); }"
@@ -176,13 +177,14 @@ class DeviceQuestions(unittest.TestCase):
         self.assertEqual(from_file.strip(), code)
 
     def test_options_answer(self) -> None:
-        for extensions, kept in ((["OES_standard_derivatives"], "fwidth"), (["EXT_frag_depth"], ".01"), (["none"], ".01")):
-            code = shipped("fragment", DERIVATIVES, spec="webgl1", extensions=extensions)
+        for name, kept in (("OES_standard_derivatives", "fwidth"), ("EXT_frag_depth", ".01"), ("none", ".01")):
+            code = shipped("fragment", DERIVATIVES, spec="webgl1", extensions=[name])
             self.assertNotIn("#if", code)
             self.assertIn(kept, code)
         source = HIGHP + "void main() { gl_FragColor = vec4(gl_MaxVertexAttribs, gl_MaxTextureImageUnits, 0, 1); }"
         self.assertIn("vec4(16,32,0,1)", shipped("fragment", source, preset="desktop"))
-        self.assertIn("vec4(9,gl_MaxTextureImageUnits,0,1)", shipped("fragment", source, limits={"MAX_VERTEX_ATTRIBS": 9}))
+        self.assertIn("vec4(9,gl_MaxTextureImageUnits,0,1)",
+                      shipped("fragment", source, limits={"MAX_VERTEX_ATTRIBS": 9}))
         source = HIGHP + "varying vec4 v; void main() { gl_FragColor = v; }"
         self.assertNotIn("#if", shipped("fragment", source, preset="desktop"))
         self.assertIn("#if", shipped("fragment", source, preset="minimum"))
@@ -198,15 +200,16 @@ class DeviceQuestions(unittest.TestCase):
 
     def test_qualifiers_that_a_macro_picks(self) -> None:
         source = """#ifdef GL_FRAGMENT_PRECISION_HIGH\n#define P highp\n#else\n#define P mediump\n#endif
-            uniform P vec2 size; uniform lowp vec4 nothighp; varying P vec3 at; P float half_of(P float x) { return x * 0.5; }
+            uniform P vec2 size; uniform lowp vec4 nothighp; varying P vec3 at;
+            P float half_of(P float x) { return x * 0.5; }
             void main() { P float x = half_of(at.x / size.x); gl_FragColor = nothighp * x; }"""
         code = shipped("fragment", source)
         self.assertTrue(code.startswith("#ifndef GL_FRAGMENT_PRECISION_HIGH\n#define highp mediump\n#endif\n"), code)
         self.assertEqual((code.count("#"), code.count("highp "), code.count("mediump")), (3, 6, 1))
 
     def test_too_many_large_variants_are_refused(self) -> None:
-        macros = ["GL_EXT_frag_depth", "GL_EXT_shader_texture_lod", "GL_EXT_draw_buffers", "GL_OES_standard_derivatives",
-                  "GL_ANGLE_multi_draw", "GL_EXT_blend_func_extended", "GL_FRAGMENT_PRECISION_HIGH"]
+        macros = ["GL_EXT_frag_depth", "GL_EXT_shader_texture_lod", "GL_EXT_draw_buffers", "GL_ANGLE_multi_draw",
+                  "GL_OES_standard_derivatives", "GL_EXT_blend_func_extended", "GL_FRAGMENT_PRECISION_HIGH"]
         tests = "".join(f"#ifdef {name}\nv--;\n#endif\n" for name in macros)
         source = f"varying float v; void main() {{\n{tests}%s}}"
         self.assertEqual(shipped("vertex", source % "", spec="webgl1").count("v--"), len(macros))
@@ -266,7 +269,8 @@ class DeviceQuestions(unittest.TestCase):
                     text += lines(depth + 1, [device for device in takers if device not in holds], runs) + "#endif\n"
                     continue
                 number = str(next(numbers) * 10 + 1)
-                text += chance.choice(["v += @.0;\n", "if (v > 0.0) v -= @.0;\n", "float t@ = v * @.0;\n"]).replace("@", number)
+                statement = chance.choice(["v += @.0;\n", "if (v > 0.0) v -= @.0;\n", "float t@ = v * @.0;\n"])
+                text += statement.replace("@", number)
                 for device in takers:
                     runs[devices.index(device)].append(number)
             return text
