@@ -22,7 +22,7 @@ enum class Mode : uint8_t {
   // The program that Exact gives for the same choices, which tests run untranslated as their reference. It is spelled
   // without the shapes that Mesa gets wrong: `continue` in a switch inside a switch, a local that hides a name of its
   // loop's header, `?:`, `&&` or `||` in a constant, a matrix that is not square from one argument, and an indexed
-  // swizzle.
+  // swizzle of a block's member.
   Reference,
 };
 

@@ -38,13 +38,13 @@ void Writer::declare_block() {
     line({"  ", layout(), precision(member.type), member.type.declare(member.name), ";"});
   }
   if (choose_.one_in(2)) {
-    for (const Member& member : record.members) add_symbol({member.name, member.type, Role::ReadOnly});
+    for (const Member& member : record.members) add_symbol({member.name, member.type, Role::ReadOnly, false, true});
     return line({"};"});
   }
   const Text name = new_name("u");
   const uint32_t length = choose_.below(3);
   line({"} ", name, length == 0 ? "" : join({"[", std::to_string(length), "]"}), ";"});
-  add_symbol({name, GlslType(record).array(length), Role::ReadOnly});
+  add_symbol({name, GlslType(record).array(length), Role::ReadOnly, false, true});
 }
 
 Writer::Varying Writer::plan_varying() {

@@ -75,6 +75,7 @@ struct Symbol {
   GlslType type;
   Role role;
   bool needs_constant_index = false;  // and, if it is an array, can't be used whole
+  bool is_in_block = false;
   uint64_t bit = 0;
   size_t hidden_by = 0;  // the position of the symbol that took its name, or 0
 };

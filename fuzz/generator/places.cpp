@@ -57,7 +57,7 @@ Writer::MaybeText Writer::readable(const GlslType& type) {
   });
   if (found == nullptr) return std::nullopt;
   effects_.read |= found->bit;
-  return select(found->name, found->type, type, false, found->needs_constant_index);
+  return select(found->name, found->type, type, false, found->needs_constant_index, found->is_in_block);
 }
 
 Writer::MaybeText Writer::writable(const GlslType& type, uint64_t read_elsewhere) {
@@ -80,28 +80,28 @@ GlslType Writer::part_of_a_variable() {
   return vector_type(type.facts().base, choose_.between(1, type.facts().rows));
 }
 
-Writer::Text Writer::select(Text whole, const GlslType& type, const GlslType& part, bool to_write,
-                            bool constant_index) {
+Writer::Text Writer::select(Text whole, const GlslType& type, const GlslType& part, bool to_write, bool constant_index,
+                            bool in_block) {
+  if (is_reference_ && in_block && type.is_keyword() && type.facts().is_vector())
+    return select(join({"load(", whole, ")"}), type, part, to_write);
   if (type == part) return whole;
   const auto indexed = [&](uint32_t count) {
     return join(
         {whole, "[", constant_index ? std::to_string(choose_.below(count)) : index(count, type.is_opaque()), "]"});
   };
-  if (type.length != 0) return select(indexed(type.length), type.element(), part, to_write);
+  if (type.length != 0) return select(indexed(type.length), type.element(), part, to_write, false, in_block);
   if (type.record != nullptr) {
     std::vector<const Member*> ways;
     for (const Member& member : type.record->members) {
       if (member.type.contains(part, to_write)) ways.push_back(&member);
     }
     const Member& member = *choose_.among(ways);
-    return select(join({whole, ".", member.name}), member.type, part, to_write);
+    return select(join({whole, ".", member.name}), member.type, part, to_write, false, in_block);
   }
   const Type& facts = type.facts();
-  if (facts.is_matrix()) return select(indexed(facts.columns), vector_type(Base::Float, facts.rows), part, to_write);
-  if (part.facts().is_scalar() && choose_.one_in(3)) {
-    if (is_reference_ && !to_write) whole = join({type.spelling(), "(", whole, ")"});
-    return indexed(facts.rows);
-  }
+  if (facts.is_matrix())
+    return select(indexed(facts.columns), vector_type(Base::Float, facts.rows), part, to_write, false, in_block);
+  if (part.facts().is_scalar() && choose_.one_in(3)) return indexed(facts.rows);
   if (!choose_.one_in(8)) return whole + swizzle(facts.rows, part.facts().rows, to_write);
   return select(whole + swizzle(facts.rows, facts.rows, to_write), type, part, to_write);
 }

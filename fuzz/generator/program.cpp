@@ -59,6 +59,13 @@ void Writer::declare_checksum() {
   line({"vec4 checksum = vec4(0.0);"});
   if (is_reference_) line({"bool continuing = false;"});
   line({"void note(vec4 v) { checksum = mod(checksum.yzwx * 5.0 + v + vec4(1.0, 2.0, 3.0, 4.0), 4096.0); }"});
+  for (TypeId type = {1}; is_reference_ && es300_ && type.index < kKeywordTypeCount; ++type.index) {
+    if (!keyword_type(type).is_vector()) continue;
+    const std::string_view name = type_keyword(type);
+    const std::string_view components =
+        std::string_view("v.x, v.y, v.z, v.w").substr(0, 5U * keyword_type(type).rows - 2);
+    line({name, " load(", name, " v) { return ", name, "(", components, "); }"});
+  }
   for (uint32_t columns = 2; columns <= 4; ++columns) {
     for (uint32_t rows = es300_ ? 2 : columns; rows <= (es300_ ? 4 : columns); ++rows) {
       const std::string_view type = type_keyword(matrix_type(columns, rows));

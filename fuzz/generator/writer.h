@@ -64,7 +64,8 @@ class Writer {
   MaybeText readable(const GlslType& type);
   MaybeText writable(const GlslType& type, uint64_t read_elsewhere);
   GlslType part_of_a_variable();
-  Text select(Text whole, const GlslType& type, const GlslType& part, bool to_write, bool constant_index = false);
+  Text select(Text whole, const GlslType& type, const GlslType& part, bool to_write, bool constant_index = false,
+              bool in_block = false);
   Text swizzle(uint32_t from, uint32_t count, bool to_write);
   Text index(uint32_t count, bool of_opaque);
 

@@ -35,6 +35,7 @@ class Route:
     request: Json  # laid over each program's
     context: Callable[[], AbstractContextManager[None]]
     paint: Callable[[Json], Pixel]  # takes the reply
+    has_workarounds: bool = True  # if not, it is given the reference, which Mesa gets right
 
 
 def inputs_for(link: Json) -> dict[str, list[float]]:
@@ -76,8 +77,12 @@ def request_for(target: str, *switches: str) -> Json:
     return {"target": target, "switches": dict.fromkeys(switches, True)}
 
 
-def glsl_route(target: str, *switches: str, paint: Callable[[Json], Pixel] = paint_by_mapped_names) -> Route:
-    return Route(request_for(target, *switches), partial(mesa.context, target), paint)
+def glsl_route(target: str, *switches: str) -> Route:
+    return Route(request_for(target, *switches), partial(mesa.context, target), paint_by_mapped_names)
+
+
+def shipped_route(*switches: str) -> Route:
+    return Route(request_for("essl", "ship", *switches), partial(mesa.context, "essl"), paint_shipped, False)
 
 
 def routes(hlsl_route: Path | None) -> dict[str, Route]:
@@ -88,8 +93,8 @@ def routes(hlsl_route: Path | None) -> dict[str, Route]:
         "essl-optimized": glsl_route("essl", "optimize"),
         "essl-minified": glsl_route("essl", "minify"),
         "glsl150-minified-optimized": glsl_route("glsl150", "minify", "optimize"),
-        "shipped": glsl_route("essl", "ship", paint=paint_shipped),
-        "shipped-optimized": glsl_route("essl", "ship", "optimize", paint=paint_shipped),
+        "shipped": shipped_route(),
+        "shipped-optimized": shipped_route("optimize"),
     }
     if hlsl_route:
         paint = partial(paint_by_bindings, host.Route(hlsl_route))
@@ -146,9 +151,10 @@ def main() -> int:
     any_programs = [] if options.only else programs(10 * options.count)
     found = [f"seed {reply['id']} is refused: {refusal(reply)}"
              for reply in ask(options.glvet, any_programs) if not reply["ok"]]
-    exact, wanted = programs(options.count, "--exact"), checksums(options.glvet, programs(options.count, "--reference"))
+    exact, references = programs(options.count, "--exact"), programs(options.count, "--reference")
+    wanted = checksums(options.glvet, references)
     for name, route in chosen.items():
-        found += route_faults(options.glvet, name, route, exact, wanted)
+        found += route_faults(options.glvet, name, route, exact if route.has_workarounds else references, wanted)
     print(*found, f"{options.count} seeds, {len(chosen)} routes, {len(found)} failures", sep="\n")
     return 1 if found or not chosen else 0
 

@@ -1,44 +1,94 @@
 #include "glsl/block_swizzles.h"
 
+#include <algorithm>
+
 #include "builder.h"
+#include "passes/helpers.h"
 #include "walk.h"
 
 namespace glvet {
 namespace {
 
-// Looks through the operators that a driver may replace by their operand.
-bool is_swizzled_block_member(const Tree& tree, ExprId id, bool is_swizzled) {
-  const Expr& expr = tree[id];
-  const auto is_one = [&](uint32_t operand) {
-    return is_swizzled_block_member(tree, tree.operand(id, operand), is_swizzled);
-  };
-  switch (expr.kind) {
-    case ExprKind::Swizzle: return is_swizzled_block_member(tree, expr.first, true);
-    case ExprKind::Unary: return expr.op == Op::Plus && is_one(0);
-    case ExprKind::Comma: return is_one(1);
-    case ExprKind::Select: return is_one(1) || is_one(2);
-    case ExprKind::Index:
-    case ExprKind::Field: return is_swizzled && is_one(0);
-    case ExprKind::Variable: return is_swizzled && tree.types.struct_of(tree.types.without_array(expr.type)).is_block;
-    default: return false;
+class BlockSwizzleShield {
+ public:
+  explicit BlockSwizzleShield(Shader& shader) : shader_(shader) {}
+
+  void run() {
+    const auto is_read = [this](VariableId id) { return is_block(id) && tree_[id].is_used; };
+    if (std::ranges::none_of(shader_.globals, is_read)) return;
+    for_each([this](ExprId id) { survey(id); });
+    if (!has_dynamic_index_) return;
+    for_each([this](ExprId id) { load_operands(id); });
+    for (const FunctionId function : shader_.functions) {
+      for_each_stmt(tree_, tree_[function].body, [this](StmtId id) { load(tree_[id].expr); });
+    }
+    helpers_.add_to(shader_);
   }
-}
+
+ private:
+  template <typename Visit>
+  void for_each(Visit visit) {
+    for (const FunctionId function : shader_.functions) for_each_expr(tree_, tree_[function].body, visit);
+  }
+
+  bool is_block(VariableId id) const {
+    return tree_.types.struct_of(tree_.types.without_array(tree_[id].type)).is_block;
+  }
+  bool is_part(ExprId id) const { return tree_[id].kind == ExprKind::Index || tree_[id].kind == ExprKind::Field; }
+
+  // A driver doesn't replace these by the value that was stored in them.
+  bool stays_in_memory(ExprId vector) const {
+    return is_part(vector) ||
+           (tree_[vector].kind == ExprKind::Variable && tree_[tree_[vector].variable()].is_interface());
+  }
+
+  void survey(ExprId id) {
+    const ExprId vector = tree_[id].first;
+    if (tree_[id].kind != ExprKind::Index || !tree_.type_of(vector).is_vector() || stays_in_memory(vector)) return;
+    const ExprId position = tree_[vector].next;
+    if (tree_[position].kind != ExprKind::Constant) {
+      has_dynamic_index_ = true;
+    } else if (!tree_[id].is_constant) {
+      build_.replace(id, build_.component(vector, tree_.scalar_of(position).bits));
+    }
+  }
+
+  void load_operands(ExprId id) {
+    const Expr& expr = tree_[id];
+    const bool takes_one_component =
+        (expr.kind == ExprKind::Index || expr.kind == ExprKind::Swizzle) && tree_[expr.type].is_scalar();
+    for (const ExprId operand : tree_.operands(id)) {
+      if (!takes_one_component) load(operand);
+    }
+    if (expr.first) build_.refresh(id);
+  }
+
+  void load(ExprId id) {
+    const Expr& member = tree_[id];
+    if (!is_part(id) || !tree_[member.type].is_vector() || !is_block(tree_.root_variable(id))) return;
+    FunctionId& helper = helpers_.like(tree_, {.type = member.type}, member.precision);
+    if (!helper) helper = make_helper(member.type, member.precision);
+    build_.replace(id, build_.call(helper, {tree_.detach(id)}));
+  }
+
+  FunctionId make_helper(TypeId type, Precision precision) {
+    const VariableId vector = build_.temporary(type, precision, Storage::InParam);
+    ExprList components{};
+    for (uint32_t at = 0; at < tree_[type].rows; ++at)
+      tree_.append(components, build_.component(build_.variable(vector), at));
+    const StmtId body = build_.block({build_.jump(StmtKind::Return, build_.construct(type, components))});
+    return build_.function(type, precision, {&vector, 1}, body);
+  }
+
+  Shader& shader_;
+  Tree& tree_ = shader_.tree;
+  Builder build_{tree_};
+  Helpers helpers_;
+  bool has_dynamic_index_ = false;
+};
 
 }  // namespace
 
-void copy_indexed_block_swizzles(Shader& shader) {
-  if (!shader.has(Trait::UniformBlocks)) return;
-  Tree& tree = shader.tree;
-  Builder build(tree);
-  for (const FunctionId function : shader.functions) {
-    if (!tree[function].features.has(Feature::DynamicIndex)) continue;
-    for_each_expr(tree, tree[function].body, [&](ExprId id) {
-      const ExprId base = tree[id].first;
-      if (tree[id].kind == ExprKind::Index && tree.type_of(base).is_vector() &&
-          is_swizzled_block_member(tree, base, false))
-        build.replace(base, build.construct(tree[base].type, {tree.detach(base)}));
-    });
-  }
-}
+void shield_block_swizzles(Shader& shader) { BlockSwizzleShield(shader).run(); }
 
 }  // namespace glvet

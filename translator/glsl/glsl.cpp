@@ -57,7 +57,7 @@ std::optional<std::string> emit_glsl(Shader& shader, const TranslateOptions& opt
   if (dialect.is_es) keep_constant_precision(shader);
   if (shader.stage == Stage::Fragment) place_fragment_outputs(shader, dialect);
   if (shader.stage == Stage::Fragment && dialect.is_es) swizzle_indexed_outputs(shader);
-  copy_indexed_block_swizzles(shader);
+  shield_block_swizzles(shader);
   copy_sample_masks(shader);
   interpolate_whole_vectors(shader);
   match_stage_qualifiers(shader, dialect, options.switches, pair);
