@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "builder.h"
+
 namespace glvet {
 namespace {
 
@@ -26,8 +28,12 @@ void supply_varyings(Shader& vertex, ShaderInterface& interface, const ShaderInt
                                                    .storage = Storage::Output,
                                                    .precision = input.precision,
                                                    .is_global = true,
-                                                   .is_used = true});
+                                                   .is_used = true,
+                                                   .is_written = true});
     vertex.globals.push_back(id);
+    Builder build(vertex.tree);
+    const ExprId zeroing = build.assign(build.variable(id), build.constant(input.type, Scalar{}));
+    build.prepend(vertex.tree[vertex.functions.back()].body, build.list({build.statement(zeroing)}));
     // The list is in the order of the globals, and then has the built-ins.
     const auto builtins = std::ranges::find(interface.outputs, true, &InterfaceVariable::is_builtin);
     *interface.outputs.emplace(builtins) = {.name = input.name,

@@ -12,7 +12,10 @@ namespace {
 
 // Far more than any effect of a game, and little enough that no offset overflows.
 constexpr size_t kMaxBytes = size_t{8} << 20;
-constexpr uint64_t kStepsPerNode = 2;  // to make it and to check it
+constexpr uint64_t kStepsPerByte = 4;  // to decode it, judge it and list it
+static_assert(kStepsPerByte * kMaxBytes < WorkBudget::kMaxSteps);
+constexpr uint64_t kStepsPerInstruction = 32;  // a branch or a call looks at every register
+constexpr uint64_t kStepsPerNode = 2;          // to make it and to check it
 
 Extent whole(std::string_view bytes) { return {0, static_cast<uint32_t>(bytes.size())}; }
 
@@ -23,7 +26,7 @@ bool FrontEnd::start(std::string_view bytes) {
   program_.code.clear();
   program_.extent = {};
   sources_.reset(*this);
-  if (bytes.size() <= kMaxBytes) return true;
+  if (bytes.size() <= kMaxBytes) return shader_.tree.work.spend(kStepsPerByte * bytes.size());
   diagnostics_.report(Diag::BytecodeTooLarge, {}, {int64_t{kMaxBytes >> 20}, "MiB"});
   return false;
 }
@@ -62,7 +65,7 @@ StmtId FrontEnd::read_shader(Extent code, const Effect* effect) {
   Syntax syntax(shader_.tree, sources_, diagnostics_, spellings_);
   Machine machine(syntax, program_, summary, shader_.environment->bytecode);
   std::optional<Translated> translated = translate_program(machine, diagnostics_);
-  shader_.tree.work.spend(kStepsPerNode * syntax.node_count());
+  shader_.tree.work.spend(kStepsPerInstruction * program_.code.size() + kStepsPerNode * syntax.node_count());
   if (!translated) return {};
   registers_ = std::move(translated->registers);
   return translated->externals;
