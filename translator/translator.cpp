@@ -6,6 +6,7 @@
 #include "passes/harden.h"
 #include "passes/supply_varyings.h"
 #include "passes/workarounds.h"
+#include "walk.h"
 
 namespace glvet {
 namespace {
@@ -20,6 +21,27 @@ void list_draw_id(const Shader& shader, Namer& names, ShaderInterface& interface
   uniform.precision = Precision::High;
   uniform.static_use = true;
   uniform.active = true;
+}
+
+// What the checker dropped is most of some large trees, and costs a back end nothing. A small tree isn't worth the
+// count.
+void charge_emitting(Shader& shader) {
+  constexpr uint32_t kFewNodes = 1U << 16;
+  Tree& tree = shader.tree;
+  if (tree.node_count() > kFewNodes) {
+    uint32_t live = static_cast<uint32_t>(shader.globals.size()) + tree.types.field_count();
+    const auto count = [&live](auto /*node*/) { ++live; };
+    for (const VariableId id : shader.globals) {
+      if (tree[id].initializer) for_each_expr(tree, tree[id].initializer, count);
+    }
+    for (const FunctionId id : shader.functions) {
+      live += tree.parameters(id).count();
+      for_each_stmt(tree, tree[id].body, count);
+      for_each_expr(tree, tree[id].body, count);
+    }
+    tree.dead_node_count = tree.node_count() - std::min(live, tree.node_count());
+  }
+  tree.work.spend(kStepsToEmitNode * tree.live_node_count());
 }
 
 Family family_of(Target target) {
@@ -67,7 +89,7 @@ bool is_changed_by_link(Stage stage, const TranslateOptions& options, const Link
 std::optional<Output> Translator::translate(ValidShader shader, const TranslateOptions& options,
                                             ShaderInterface& interface, Diagnostics& diagnostics,
                                             const LinkedPair* pair) {
-  if (options.target != Target::None) shader->tree.work.spend(kStepsToEmitNode * shader->tree.node_count());
+  if (options.target != Target::None) charge_emitting(*shader);
   if (refuse_if_spent(shader->tree, diagnostics)) return std::nullopt;
   names_.reset(*shader, ships(options) ? NameHash{} : options.name_hash, spells_as_angle(options));
   text_.clear();

@@ -20,6 +20,7 @@ void Tree::reset() {
   variables.truncate();
   functions.truncate();
   scalars_.resize(1);
+  dead_node_count = 0;
   work = {};
 }
 

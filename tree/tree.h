@@ -94,6 +94,8 @@ class Tree {
   size_t scalar_count() const { return scalars_.size(); }
 
   uint32_t node_count() const { return exprs.size() + stmts.size(); }
+  // At least as many as the code still holds.
+  uint32_t live_node_count() const { return node_count() - dead_node_count; }
   // What the pools hold now.
   size_t bytes() const;
 
@@ -103,7 +105,8 @@ class Tree {
   Pool<Stmt> stmts;
   Pool<Variable> variables;
   Pool<Function> functions;
-  mutable WorkBudget work;  // reading the tree is work too
+  uint32_t dead_node_count = 0;  // syntax and dropped code, if they were counted
+  mutable WorkBudget work;       // reading the tree is work too
 
  private:
   std::vector<Scalar> scalars_{Scalar{}};

@@ -52,9 +52,10 @@ std::string Validator::preprocess(std::string_view source, Stage stage, const En
 void Validator::charge_reading(std::string_view source) {
   constexpr uint64_t kBytesPerStep = 4;
   constexpr uint64_t kStepsPerToken = 5;  // to parse it and to check it
+  constexpr uint64_t kStepsPerName = 16;  // each is a miss in several tables
   const Preprocessor& preprocessor = stages_->preprocessor;
   shader_.tree.work.spend(source.size() / kBytesPerStep + preprocessor.macro_work() +
-                          kStepsPerToken * preprocessor.tokens_given());
+                          kStepsPerToken * preprocessor.tokens_given() + kStepsPerName * shader_.tree.names.size());
 }
 
 bool Validator::has_tested(std::string_view macro) {

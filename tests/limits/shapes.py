@@ -152,11 +152,11 @@ HOSTILE: dict[str, Hostile] = {
     "the most loops": Hostile(
         lambda: shader("M18", doubling(18, "do k--; while (b && k++ < u);")),
         "", TOO_LARGE),
-    "the most constructors": Hostile(lambda: shader("mat4 m; M19", doubling(19, "mat3(m);")), "", TOO_LARGE),
+    "the most constructors": Hostile(lambda: shader("mat4 m; M19", doubling(19, "mat3(m);")), ""),
     "the most structs": Hostile(
         lambda: shader("M18", doubling(18, "{ struct S { int m; } s; s == s; }")),
         "", TOO_LARGE),
-    "the most semicolons": Hostile(lambda: shader(";" * 4_000_000), "", TOO_LARGE),
+    "the most semicolons": Hostile(lambda: shader(";" * 4_000_000), ""),
     "the most names": Hostile(lambda: shader("", f"int {each(1_500_000, 'n@', ',')};"), "", TOO_LARGE),
     "the most macros": Hostile(lambda: shader("", each(1_500_000, "#define M@")), ""),
     "doubling constants": Hostile(lambda: shader("", "struct S0 { int a; }; const S0 c0 = S0(1);" + each(
@@ -185,7 +185,7 @@ HOSTILE: dict[str, Hostile] = {
     "zeroed results": Hostile(
         lambda: shader(each(250, "g@();"), WIDE_STRUCTS + "S3 w;" + each(250, "S3 g@() { if (b) return w; }")),
         ""),
-    "wide varyings": Hostile(lambda: declared(20, "out S;", WIDEST_STRUCT), "", TOO_LARGE),
+    "wide varyings": Hostile(lambda: declared(20, "out S;", WIDEST_STRUCT), ""),
     "named wide varyings": Hostile(
         lambda: shader("", WIDEST_STRUCT + each(250, "out S o@;")), "", ("hlsl-limit", "too-much-work")),
     "wide locals": Hostile(lambda: shader(each(250, "S s@; b = s@ == s@;"), WIDEST_STRUCT), ""),
@@ -321,7 +321,7 @@ def scaled_inputs() -> dict[str, Callable[[], str]]:
         return repeat_main(shape(60), tokens)
 
     def wrapped(opening: str, closing: str, count: int) -> str:
-        return shader(nest(36, opening, f"M{count}", closing), doubling(count, "a[k++] += int(f(x));"))
+        return shader(nest(24, opening, f"M{count}", closing), doubling(count, "a[k++] += int(f(x));"))
 
     inputs: dict[str, Callable[[], str]] = {}
     for name, shape in DEEP.items():

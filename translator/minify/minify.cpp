@@ -20,7 +20,7 @@ void Minifier::link(const ShaderInterface& vertex, const ShaderInterface& fragme
 CompactStyle Minifier::survey(Shader& shader, Dialect dialect, const TranslateOptions& options, Namer& names) {
   constexpr uint64_t kWalks = 4;
   Tree& tree = shader.tree;
-  tree.work.spend(kWalks * (tree.exprs.size() + tree.stmts.size()));
+  tree.work.spend(kWalks * tree.live_node_count());
   CompactStyle style;
   style.is_webgl = ships(options);
   minifier::flatten_blocks(shader);

@@ -36,9 +36,9 @@ PassFunction preset_point_size;
 
 inline void run_pass(std::string_view name, PassFunction& pass, Shader& shader, const TranslateOptions& options) {
   if (is_overgrown(shader.tree)) return;
-  const uint32_t nodes = shader.tree.node_count();
+  const uint32_t nodes = shader.tree.live_node_count();
   pass(shader, options);
-  const uint64_t steps = nodes + (kStepsToMakeNode + kStepsToEmitNode) * (shader.tree.node_count() - nodes);
+  const uint64_t steps = nodes + (kStepsToMakeNode + kStepsToEmitNode) * (shader.tree.live_node_count() - nodes);
   // A pass that ran out of work may have stopped half way.
   if (shader.tree.work.spend(steps)) options.observer.after(name, shader);
 }
