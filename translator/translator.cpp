@@ -27,6 +27,7 @@ void list_draw_id(const Shader& shader, Namer& names, ShaderInterface& interface
 // count.
 void charge_emitting(Shader& shader) {
   constexpr uint32_t kFewNodes = 1U << 16;
+  constexpr uint64_t kStepsToEmitStruct = 128;  // its names, its definition and its helpers
   Tree& tree = shader.tree;
   if (tree.node_count() > kFewNodes) {
     uint32_t live = static_cast<uint32_t>(shader.globals.size()) + tree.types.field_count();
@@ -41,7 +42,7 @@ void charge_emitting(Shader& shader) {
     }
     tree.dead_node_count = tree.node_count() - std::min(live, tree.node_count());
   }
-  tree.work.spend(kStepsToEmitNode * tree.live_node_count());
+  tree.work.spend(kStepsToEmitNode * tree.live_node_count() + kStepsToEmitStruct * tree.types.struct_count());
 }
 
 Family family_of(Target target) {
