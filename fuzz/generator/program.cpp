@@ -62,9 +62,9 @@ void Writer::declare_checksum() {
   for (TypeId type = {1}; is_reference_ && es300_ && type.index < kKeywordTypeCount; ++type.index) {
     if (!keyword_type(type).is_vector()) continue;
     const std::string_view name = type_keyword(type);
-    const std::string_view components =
-        std::string_view("v.x, v.y, v.z, v.w").substr(0, 5U * keyword_type(type).rows - 2);
-    line({name, " load(", name, " v) { return ", name, "(", components, "); }"});
+    // An identity that neither Mesa nor the optimiser sees through.
+    const Text same = keyword_type(type).base == Base::Bool ? join({"equal(v, ", name, "(true))"}) : "max(v, v)";
+    line({name, " load(", name, " v) { return ", same, "; }"});
   }
   for (uint32_t columns = 2; columns <= 4; ++columns) {
     for (uint32_t rows = es300_ ? 2 : columns; rows <= (es300_ ? 4 : columns); ++rows) {

@@ -114,7 +114,7 @@ nlohmann::json with_checks(const nlohmann::json& request, std::string_view spoil
                         },
                         &checker};
     ShaderInterface interface = collect_interface(shader, validator.sources());
-    reply[key] = {{"code", Translator().translate(shader, options, interface, validator.diagnostics()).value()}};
+    reply[key] = {{"code", Translator().translate(shader, options, interface, validator.diagnostics()).value().bytes}};
     checks += checker.checks();
   }
   reply["checks"] = checks;
