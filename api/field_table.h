@@ -30,7 +30,6 @@ namespace records {
 constexpr uint32_t kNone = 0;
 constexpr uint32_t kDiagnostic = 1 << GLVET_RECORD_DIAGNOSTIC;
 constexpr uint32_t kPlace = 1 << GLVET_RECORD_PLACE;
-constexpr uint32_t kAnyPlace = kPlace | 1 << GLVET_RECORD_BYTE_PLACE;
 constexpr uint32_t kRegisters = 1 << GLVET_RECORD_REGISTERS;
 constexpr uint32_t kRegisterRanges = kRegisters | 1 << GLVET_RECORD_CONSTANT;
 constexpr uint32_t kDeclaration = 1 << GLVET_RECORD_DECLARATION;

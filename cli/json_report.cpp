@@ -71,7 +71,7 @@ void write_entries(JsonWriter& out, std::string_view key, const auto& entries, g
 void describe_diagnostic(JsonWriter& out, const glvet::Diagnostic& diagnostic) {
   describe_entry(out, diagnostic, GLVET_RECORD_DIAGNOSTIC);
   if (diagnostic.line() == 0 && diagnostic.offset() == 0 && diagnostic.length() == 0) return;
-  describe_entry(out, diagnostic, diagnostic.line() != 0 ? GLVET_RECORD_PLACE : GLVET_RECORD_BYTE_PLACE);
+  describe_entry(out, diagnostic, GLVET_RECORD_PLACE);
 }
 
 // An error or a warning, then its notes.

@@ -402,12 +402,11 @@ GLVET_API int64_t glvet_hlsl_number(const glvet_result* result, glvet_stage stag
 typedef int glvet_record;
 enum {
   GLVET_RECORD_DIAGNOSTIC,
-  GLVET_RECORD_PLACE,       /* more of a diagnostic, unless its line is 0 */
+  GLVET_RECORD_PLACE,       /* more of a diagnostic, unless its line, offset and length are 0 */
   GLVET_RECORD_DECLARATION, /* a shader's variable */
   GLVET_RECORD_LEAF,        /* a program's variable */
   GLVET_RECORD_BLOCK,       /* a program's block */
   GLVET_RECORD_MEMBER,      /* a field of that */
-  GLVET_RECORD_BYTE_PLACE,  /* more of a diagnostic in bytecode: its line is 0, but not its offset and length */
   GLVET_RECORD_CONSTANT,
   GLVET_RECORD_REGISTERS,
   GLVET_RECORD_BINDING = 16, /* plus a glvet_binding_list */

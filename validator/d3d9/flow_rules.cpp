@@ -1,13 +1,14 @@
-// Blocks nest, subroutines exist and never recur, and aL is read only where a loop gives it a value.
+// Blocks nest, calls go forward to subroutines that exist, and aL is read only where a loop gives it a value.
 #include <algorithm>
+#include <utility>
 
 #include "d3d9/rules.h"
 
 namespace glvet::d3d9 {
 namespace {
 
-// Model 3 allows 24 that test a constant, around or inside 24 that compare.
-constexpr uint32_t kMaxNestedBranches = 48;
+// Of those that test a constant, and apart from them of the others.
+constexpr uint32_t kMaxNestedBranches = 24;
 constexpr uint16_t kNoRoutine = UINT16_MAX;
 
 struct CallSite {
@@ -16,15 +17,17 @@ struct CallSite {
   bool has_counter;  // one of them is a `loop`
 };
 
-struct Body {
-  enum class Visit : uint8_t { Waiting, Running, Done };
+struct OpenConstruct {
+  const Instruction* start;
+  bool has_else = false;
+};
 
+struct Body {
   Routine routine;
   std::vector<CallSite> calls{};
   const Instruction* counter_read = nullptr;  // the first that no loop of its own covers, a call included
   uint32_t loop_depth = 0;                    // of the deepest, through calls
   uint32_t call_depth = 0;
-  Visit visit{};
 };
 
 class FlowRules {
@@ -34,9 +37,10 @@ class FlowRules {
 
   bool run() {
     if (!read_bodies()) return false;
-    // The main program is the first body, and must be the last routine.
+    summary_.routine_by_label.resize(body_by_label_.size());
+    // Calls go forward, so this takes each body after those that it calls.
     for (size_t index = bodies_.size(); index-- > 0;) {
-      if (!visit(bodies_[index], 0)) return false;
+      if (!follow_calls(index)) return false;
     }
     return bodies_[0].counter_read == nullptr || fail(*bodies_[0].counter_read, Diag::NoLoopCounter);
   }
@@ -79,13 +83,21 @@ class FlowRules {
 
   bool end_body(uint32_t end) {
     bodies_.back().routine.end = end;
-    return open_.empty() || fail(*open_.back(), Diag::UnbalancedFlow, {"the block is never closed"});
+    return open_.empty() || fail(*open_.back().start, Diag::UnbalancedFlow, {"the block is never closed"});
   }
 
-  bool is_open(Opcode opcode) const { return !open_.empty() && open_.back()->opcode == opcode; }
+  bool is_open(Opcode opcode) const { return !open_.empty() && open_.back().start->opcode == opcode; }
+  bool is_in_branch() const { return is_open(Opcode::If) || is_open(Opcode::IfCompare); }
+  uint32_t& branches_like(const Instruction& branch) {
+    return branches_[branch.operands[0].bank == Bank::Bool ? 0 : 1];
+  }
+
+  bool fail_match(const Instruction& instruction) {
+    return fail(instruction, Diag::UnbalancedFlow, {"this does not match the innermost open block"});
+  }
 
   bool close(const Instruction& instruction, bool matches) {
-    if (!matches) return fail(instruction, Diag::UnbalancedFlow, {"this does not match the innermost open block"});
+    if (!matches) return fail_match(instruction);
     open_.pop_back();
     return true;
   }
@@ -97,17 +109,18 @@ class FlowRules {
       if (instruction.operands[at].index_bank == Bank::Counter) body.counter_read = &instruction;
     }
     switch (instruction.opcode) {
-      case Else:
-        if (!close(instruction, is_open(If) || is_open(IfCompare))) return false;
-        [[fallthrough]];
       case If:
       case IfCompare:
-        open_.push_back(&instruction);
-        return open_.size() - loops_ <= kMaxNestedBranches || fail_depth(instruction, "branches", kMaxNestedBranches);
-      case EndIf: return close(instruction, is_open(If) || is_open(IfCompare) || is_open(Else));
+        open_.push_back({&instruction});
+        return ++branches_like(instruction) <= kMaxNestedBranches ||
+               fail_depth(instruction, "branches", kMaxNestedBranches);
+      case Else: return (is_in_branch() && !std::exchange(open_.back().has_else, true)) || fail_match(instruction);
+      case EndIf:
+        if (is_in_branch()) --branches_like(*open_.back().start);
+        return close(instruction, is_in_branch());
       case Loop: ++counters_; [[fallthrough]];
       case Rep:
-        open_.push_back(&instruction);
+        open_.push_back({&instruction});
         body.loop_depth = std::max(body.loop_depth, ++loops_);
         return loops_ <= max_depth_ || fail_depth(instruction, "loops", max_depth_);
       case EndLoop: --counters_; [[fallthrough]];
@@ -121,32 +134,24 @@ class FlowRules {
     }
   }
 
-  // `depth` counts the calls that led here, which bounds this recursion.
-  bool visit(Body& body, uint32_t depth) {
-    if (body.visit == Body::Visit::Done) return true;
-    body.visit = Body::Visit::Running;
+  bool follow_calls(size_t index) {
+    Body& body = bodies_[index];
     for (const CallSite& call : body.calls) {
       const Instruction& instruction = *call.instruction;
       const uint16_t label = instruction.operands[0].number;
       if (label >= body_by_label_.size() || body_by_label_[label] == kNoRoutine) {
         return fail(instruction, Diag::BadLabel, {"never defined"});
       }
-      Body& callee = bodies_[body_by_label_[label]];
-      if (callee.visit == Body::Visit::Running) return fail(instruction, Diag::RecursiveSubroutine);
-      if (depth == max_depth_) return fail_depth(instruction, "calls", max_depth_);
-      if (!visit(callee, depth + 1)) return false;
+      if (body_by_label_[label] <= index) return fail(instruction, Diag::BackwardCall);
+      const Body& callee = bodies_[body_by_label_[label]];
       body.call_depth = std::max(body.call_depth, callee.call_depth + 1);
       body.loop_depth = std::max(body.loop_depth, callee.loop_depth + call.loops);
       if (body.call_depth > max_depth_) return fail_depth(instruction, "calls", max_depth_);
       if (body.loop_depth > max_depth_) return fail_depth(instruction, "loops", max_depth_);
       if (!call.has_counter && body.counter_read == nullptr) body.counter_read = callee.counter_read;
     }
-    body.visit = Body::Visit::Done;
     body.routine.reads_callers_counter = body.counter_read != nullptr;
-    if (&body != bodies_.data()) {
-      summary_.routine_by_label.resize(body_by_label_.size());
-      summary_.routine_by_label[body.routine.label] = static_cast<uint16_t>(summary_.routines.size());
-    }
+    if (index > 0) summary_.routine_by_label[body.routine.label] = static_cast<uint16_t>(summary_.routines.size());
     summary_.routines.push_back(body.routine);
     return true;
   }
@@ -157,7 +162,8 @@ class FlowRules {
   uint32_t max_depth_;  // of loops, and of calls
   std::vector<Body> bodies_;
   std::vector<uint16_t> body_by_label_;
-  std::vector<const Instruction*> open_;
+  std::vector<OpenConstruct> open_;
+  std::array<uint32_t, 2> branches_{};
   uint32_t loops_ = 0;
   uint32_t counters_ = 0;
 };

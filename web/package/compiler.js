@@ -46,7 +46,10 @@ class Compiler {
       const result = call(instance, 'glvet_compile', settings, index, ...instance.put(source));
       const shader = readShader(instance, index, result, result, isBytecode(options));
       if (!shader.ok || !options.reflect) return shader;
-      return { ...shader, reflection: readProgram(instance, call(instance, 'glvet_reflect', settings, result), isBytecode(options)) };
+      return {
+        ...shader,
+        reflection: readProgram(instance, call(instance, 'glvet_reflect', settings, result), isBytecode(options)),
+      };
     });
   }
 
@@ -61,7 +64,9 @@ class Compiler {
       const compiled = shaders.every((shader) => instance.c.glvet_result_status(shader) === 0);
       const program = compiled ? call(instance, 'glvet_link', settings, ...shaders) : 0;
       const link = compiled ? readProgram(instance, program, isBytecode(options)) : undefined;
-      const steps = shaders.map((shader, stage) => readShader(instance, stage, shader, link?.ok ? program : shader, isBytecode(options)));
+      const steps = shaders.map((shader, stage) =>
+        readShader(instance, stage, shader, link?.ok ? program : shader, isBytecode(options)),
+      );
       return { ok: link?.ok ?? false, vertex: steps[0], fragment: steps[1], ...(link && { link }) };
     });
   }

@@ -55,7 +55,8 @@ export interface CompileOptions extends Options {
   reflect?: boolean;
 }
 
-/** Lines and columns start at 1 and ignore `#line`. Columns, offsets and lengths count UTF-8 bytes. */
+/** Lines and columns start at 1 and ignore `#line`. Columns, offsets and lengths count UTF-8 bytes.
+ * In bytecode, lines and columns are 0. */
 export interface Place {
   stage: Stage;
   line: number;
@@ -66,11 +67,6 @@ export interface Place {
   length: number;
 }
 
-/** A place in bytecode. */
-export type BytePlace = Pick<Place, 'stage' | 'offset' | 'length'> & {
-  [Key in 'line' | 'column' | 'endLine' | 'endColumn']?: undefined;
-};
-
 /** It has all the keys of a place, or none. */
 export type Diagnostic = {
   severity: 'error' | 'warning' | 'note';
@@ -78,7 +74,7 @@ export type Diagnostic = {
   name: string;
   message: string;
   notes?: Diagnostic[];
-} & (Place | BytePlace | { [Key in keyof Place]?: undefined });
+} & (Place | { [Key in keyof Place]?: undefined });
 
 export interface Step {
   ok: boolean;

@@ -9,7 +9,17 @@ export const STAGES = /** @type {const} */ (['vertex', 'fragment']);
 const STATUS = { valid: 0, refused: 1 };
 const RESULT = { codeIsBinary: 4, bindingModel: 5 };
 const MODEL = { bySet: 1, byRegister: 2 };
-const RECORD = { diagnostic: 0, place: 1, leaf: 3, block: 4, member: 5, bytePlace: 6, constant: 7, registers: 8, binding: 16, hlsl: 24 };
+const RECORD = {
+  diagnostic: 0,
+  place: 1,
+  leaf: 3,
+  block: 4,
+  member: 5,
+  constant: 6,
+  registers: 7,
+  binding: 16,
+  hlsl: 24,
+};
 const TYPE = { text: 0, boolean: 1, integer: 2, word: 4, wordSet: 5 };
 const LISTS = ['attributes', 'uniforms', 'uniformBlocks', 'varyings', 'outputs', 'transformFeedbackVaryings'];
 const REGISTER_LIST = { constants: 6, registers: 7 };
@@ -58,10 +68,9 @@ function readEntry(instance, record, kind, ...handle) {
 
 /** @param {Instance} instance @param {number} handle @returns {Diagnostic} */
 function readDiagnostic(instance, handle) {
-  const read = (/** @type {number} */ record) => readEntry(instance, record, 'diagnostic', handle);
-  const place = read(RECORD.place);
-  const isInBytecode = place.offset !== 0 || place.length !== 0;
-  return { ...read(RECORD.diagnostic), ...(place.line !== 0 ? place : isInBytecode && read(RECORD.bytePlace)) };
+  const place = readEntry(instance, RECORD.place, 'diagnostic', handle);
+  const hasPlace = place.line !== 0 || place.offset !== 0 || place.length !== 0;
+  return { ...readEntry(instance, RECORD.diagnostic, 'diagnostic', handle), ...(hasPlace && place) };
 }
 
 /** @param {Instance} instance @param {number} result @returns {Step} */

@@ -202,3 +202,21 @@ test("the manual's examples run, and pass a TypeScript user's check", () => {
   const options = ['--strict', '--noEmit', '--skipDefaultLibCheck', '--module', 'nodenext', '--target', 'es2022'];
   execFileSync(tsc, [...options, ...files], { cwd: folder, stdio: ['ignore', 2, 2] });
 });
+
+test('Direct3D 9 bytecode gives what the native command gives', () => {
+  // ps_2_0: mov oC0, c3
+  const shader = new Uint8Array(new Uint32Array([0xffff0200, 0x02000001, 0x800f0800, 0xa0e40003, 0xffff]).buffer);
+  const effect = new Uint8Array(fs.readFileSync(path.join(root, 'fuzz/seeds/d3d9/effect')));
+  /** @param {string} key @param {Uint8Array} bytes @param {object} options */
+  const native = (key, bytes, options) => {
+    const input = JSON.stringify({ ...options, spec: 'd3d9', [key]: Buffer.from(bytes).toString('base64') });
+    return JSON.parse(execFileSync(nativeCommand, ['batch'], { input, encoding: 'utf8' }))[key];
+  };
+  const options = /** @type {const} */ ({ spec: 'd3d9', target: 'glsl120', compactConstants: true, pass: 'Computed' });
+  for (const bytes of [shader, shader.subarray(0, 12), effect]) {
+    assert.deepEqual(compiler.compile('fragment', bytes, options), native('fragment', bytes, options));
+  }
+  assert.deepEqual(compiler.describeEffect(effect), native('effect', effect, {}));
+  assert.match(compiler.disassemble(shader).assembly ?? '', /4 {2}mov oC0, c3/);
+  assert.throws(() => compiler.compile('fragment', 'text', options), glvet.UsageError);
+});

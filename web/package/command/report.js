@@ -84,7 +84,7 @@ export function describe(step, files) {
     .map((diagnostic) => {
       const { severity, message } = diagnostic;
       const name = severity === 'note' ? '' : ` [${diagnostic.name}]`;
-      if (!diagnostic.stage)
+      if (!diagnostic.line)
         return `${headline(files.map((file) => file.name).join(', '), severity, message)}${name}\n`;
       const file = files.find(({ stage }) => stage === diagnostic.stage) ?? files[0];
       const place = `${file.name}:${diagnostic.line}:${diagnostic.column}`;
