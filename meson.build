@@ -32,6 +32,9 @@ foreach name : ['d3d9', 'hlsl']
 endforeach
 
 is_main_project = not meson.is_subproject()
+# What these targets share, and the internal target that tests it.
+features += {'lowering': features['hlsl']}
+features += {'lowered': features['hlsl'] and is_main_project and get_option('tests').enabled()}
 
 # Each folder's dependency carries its include path, so a folder sees only those that it names.
 public_includes = include_directories('include')

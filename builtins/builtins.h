@@ -62,8 +62,7 @@ struct BuiltinOverload {
   ParameterRole role{};        // at most one parameter has a role
   uint8_t role_position = 0;
   bool folds = false;
-  uint16_t glsl_version = 0;    // the first desktop version that has it
-  std::array<char, 12> hlsl{};  // NUL-terminated; empty unless one intrinsic does the job
+  uint16_t glsl_version = 0;  // the first desktop version that has it
 };
 
 enum class Sizing : uint8_t { NotArray, ByLimit, BySamples, ByShader };

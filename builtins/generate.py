@@ -107,7 +107,7 @@ def overloads(result: str, name: str, parameters: list[str], attributes: Attribu
             f'{{Signature({{{signature}}}), {type_code(concrete.get(result, result))}, {NAME}, '
             f"{availability(attributes)}, BuiltinFunction::{operation}, {precision(attributes)}, "
             f"ParameterRole::{role.capitalize()}, {position}, {str('fold' in attributes).lower()}, "
-            f'{attributes.get("glsl", 120)}, {{"{attributes.get("hlsl", "")}"}}}}'))
+            f'{attributes.get("glsl", 120)}}}'))
 
 
 def variable(match: re.Match[str], attributes: Attributes) -> Row:

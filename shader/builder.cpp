@@ -82,9 +82,9 @@ ExprId Builder::call(FunctionId function, ExprList arguments) {
   return make({.kind = ExprKind::Call, .type = tree_[function].result, .payload = function.index}, arguments);
 }
 
-ExprId Builder::builtin(NameId name, Exprs arguments) {
+ExprId Builder::builtin(NameId name, ExprList arguments) {
   Signature signature;
-  for (const ExprId argument : arguments) signature.add(tree_[argument].type);
+  for (const ExprId argument : tree_.chain(arguments.first)) signature.add(tree_[argument].type);
   const BuiltinId id = find_overload(name, signature);
   return make({.kind = ExprKind::BuiltinCall, .type = info(id).result, .payload = id.index}, arguments);
 }

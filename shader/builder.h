@@ -39,7 +39,8 @@ class Builder {
   ExprId call(FunctionId function, ExprList arguments);
   ExprId call(FunctionId function, Exprs arguments) { return call(function, list(arguments)); }
   // The overload of `name` for these arguments, from either version.
-  ExprId builtin(NameId name, Exprs arguments);
+  ExprId builtin(NameId name, ExprList arguments);
+  ExprId builtin(NameId name, Exprs arguments) { return builtin(name, list(arguments)); }
   ExprId clone(ExprId id);
   // Puts `with`, which has no parent, where `place` is.
   void replace(ExprId place, ExprId with) { tree_.replace(place, tree_[with]); }

@@ -29,6 +29,14 @@ inline bool is_integer_division(const Tree& tree, const Expr& expr) {
   return (expr.op == Op::Divide || expr.op == Op::Remainder) && tree[expr.type].is_integer();
 }
 
+// The product of linear algebra, as opposed to one of components.
+inline bool is_linear_product(const Tree& tree, const Expr& expr) {
+  if (expr.op != Op::Multiply) return false;
+  const Type& left = tree.type_of(expr.first);
+  const Type& right = tree.type_of(tree[expr.first].next);
+  return (left.is_matrix() && !right.is_scalar()) || (right.is_matrix() && !left.is_scalar());
+}
+
 inline bool calls_builtin(const Expr& expr, BuiltinFunction function) {
   return expr.kind == ExprKind::BuiltinCall && info(expr.builtin()).function == function;
 }

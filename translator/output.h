@@ -48,12 +48,13 @@ struct TextureBinding {
 struct PortBinding {
   std::string name;
   TypeId type{};
-  std::string semantic;    // Direct3D's; other targets list no system values, and leave it empty
+  std::string semantic{};  // Direct3D's; other targets list no system values, and leave it empty
   uint32_t location = 0;   // or the semantic's index
   uint32_t component = 0;  // the first that it takes
   Interpolation interpolation{};
   Sampling sampling{};
 
+  bool is_system_value() const { return semantic.starts_with("SV_"); }
   bool operator==(const PortBinding&) const = default;
 };
 

@@ -203,7 +203,7 @@ enum class Feature : uint8_t {
   PreciseConstant,  // a Constant operand whose precision may be what sets its operation's
 
   // Only lower/survey.cpp notes these, for the steps that follow it.
-  AggregateValue,  // a `?:` of matrices, structs or arrays, or a constructor of either of the last two
+  NeedsStatement,  // even with no effect: a comma, a `?:` of more than vectors, or the constructor of an aggregate
   IrregularConstructor,
   WideEquality,
   ExpandedBuiltin,

@@ -69,8 +69,11 @@ def paint_by_mapped_names(reply: Json) -> Pixel:
     return linked.draw(1)
 
 
-def paint_by_bindings(to_glsl: host.Route, reply: Json) -> Pixel:
-    return host.Pipeline(to_glsl, reply).draw(scene_of(draw_for(reply["link"]), reply["link"]))
+def bound_route(route: host.Route, *switches: str) -> Route:
+    def paint(reply: Json) -> Pixel:
+        return route.pipeline(reply).draw(scene_of(draw_for(reply["link"]), reply["link"]))
+
+    return Route(request_for(route.target, *switches), route.context, paint)
 
 
 def request_for(target: str, *switches: str) -> Json:
@@ -97,9 +100,9 @@ def routes(hlsl_route: Path | None) -> dict[str, Route]:
         "shipped-optimized": shipped_route("optimize"),
     }
     if hlsl_route:
-        paint = partial(paint_by_bindings, host.Route(hlsl_route))
-        table["hlsl"] = Route(request_for("hlsl"), host.direct3d, paint)
-        table["hlsl-optimized"] = Route(request_for("hlsl", "optimize"), host.direct3d, paint)
+        to_glsl = host.Route(hlsl_route)
+        table |= {"hlsl": bound_route(to_glsl), "hlsl-optimized": bound_route(to_glsl, "optimize"),
+                  "lowered": bound_route(host.Route(Path("lowered")))}
     return table
 
 

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import mesa
 from cases import Translator, report
-from host import Pipeline, Route, direct3d
+from host import Route
 from program_file import ES300, PLAIN_VERTEX_SHADER, refusal
 from scene import QUAD, Scene
 
@@ -131,8 +131,8 @@ def main() -> int:
         if not reply["ok"]:
             sys.exit(f"seed {seed}: {refusal(reply)}")
         scene = Scene(1, attributes={"position": list(QUAD)}, blocks={"Block": data})
-        with direct3d():
-            wrong = Pipeline(route, reply).draw(scene)[0]
+        with route.context():
+            wrong = route.pipeline(reply).draw(scene)[0]
         size = next(buffer["size"] for buffer in reply["fragment"]["hlsl"]["buffers"] if buffer["name"] == "Block")
         if wrong != 0 or size != len(data):
             failures += 1

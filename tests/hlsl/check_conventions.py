@@ -39,7 +39,7 @@ class Reflection(unittest.TestCase):
         read = {"shown": (0, 0, False), "gl_PointCoord": (1, 0, False), "id": (2, 0, True)}
         self.assertEqual(placed(reply["fragment"]["hlsl"]["inputs"]), read)
         self.assertEqual(placed(reply["vertex"]["hlsl"]["outputs"]),
-                         read | {"gl_Position": (3, 0, False), "kept": (4, 0, False), "gl_PointSize": (4, 2, False)})
+                         read | {"gl_Position": (3, 0, False), "kept": (1, 2, False), "gl_PointSize": (0, 3, False)})
 
     def test_the_host_is_told_each_constant(self) -> None:
         reply = translate(

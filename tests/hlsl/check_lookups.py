@@ -9,6 +9,7 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from cases import TESTS, Translator, report
@@ -66,13 +67,15 @@ def calls() -> dict[str, list[str]]:
 
 def programs() -> Iterator[Json]:
     for sampler, expressions in calls().items():
-        for first in range(0, len(expressions), CALLS_A_PROGRAM):
+        # A depth texture's name picks how it compares and filters.
+        names = ["map2", "map7", "map8", "mapA"] if sampler.endswith("Shadow") else ["map"]
+        for name, first in product(names, range(0, len(expressions), CALLS_A_PROGRAM)):
             some = expressions[first:first + CALLS_A_PROGRAM]
-            body = "".join(f"  colors[{at}] = {expression};\n" for at, expression in enumerate(some))
-            fragment = (f"{HEAD}uniform highp {sampler} map;\nin vec4 place;\n"
+            body = "".join(f"  colors[{at}] = {call.replace('map', name)};\n" for at, call in enumerate(some))
+            fragment = (f"{HEAD}uniform highp {sampler} {name};\nin vec4 place;\n"
                         f"layout(location = 0) out vec4 colors[{len(some)}];\n"
                         f"void main() {{\n{ON_A_FACE if 'Cube' in sampler else ''}{body}}}\n")
-            yield {"id": f"{sampler} from {first}", "spec": "webgl2", "vertex": VERTEX, "fragment": fragment,
+            yield {"id": f"{sampler} {name} from {first}", "spec": "webgl2", "vertex": VERTEX, "fragment": fragment,
                    "expect": {"link": True}}
 
 
@@ -80,16 +83,17 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("glvet", type=Path)
     parser.add_argument("route", type=Path)
+    parser.add_argument("--only", default="", metavar="REGEX", help="take the programs whose id matches")
     parser.add_argument("--save", type=Path, help="write the programs as a corpus file instead")
     options = parser.parse_args()
-    cases = list(programs())
+    cases = [case for case in programs() if re.search(options.only, case["id"])]
     if options.save:
         options.save.write_text("".join(json.dumps(case) + "\n" for case in cases), encoding="utf-8")
         return 0
 
     translator, route, failures = Translator(options.glvet), Route(options.route), 0
     for case in cases:
-        reply = translator.translate(case)
+        reply = translator.translate(case, route.target)
         try:
             fault = image_fault(route, case, reply) if reply["ok"] else refusal(reply)
         except (DriverError, ToolError) as error:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import mesa
 from cases import OWN_PROGRAMS, Translator, report
-from host import Pipeline, Route, direct3d
+from host import Route
 from images import image_fault
 from program_file import Draw, Json, Program, read_program, refusal
 from run_programs import block_bytes
@@ -38,12 +38,12 @@ def faults(route: Route, program: Program, reply: Json) -> Iterator[object]:
     elif not program.draws:
         yield from filter(None, [image_fault(route, program.request, reply)])
     else:
-        with direct3d():
-            pipeline = Pipeline(route, reply)
+        with route.context():
+            pipeline = route.pipeline(reply)
             for draw in program.draws:
                 values = pipeline.draw(scene_of(draw, reply["link"]))
                 if not draw.is_met_by(values):
-                    yield f"line {draw.line} expects {draw.expected}, and the HLSL gave {values}"
+                    yield f"line {draw.line} expects {draw.expected}, and the code gave {values}"
 
 
 def main() -> int:
@@ -60,7 +60,7 @@ def main() -> int:
     failures = 0
     for program in programs:
         try:
-            found = list(faults(route, program, translator.translate(program.request)))
+            found = list(faults(route, program, translator.translate(program.request, route.target)))
         except (mesa.DriverError, ToolError) as error:
             found = [error]
         for fault in found:

@@ -1,9 +1,12 @@
-"""A Direct3D 11 host as docs/hlsl.md describes it, played by OpenGL. It binds from the reflection alone."""
+"""A Direct3D 11 host as docs/hlsl.md describes it, played by OpenGL, and a host for the internal target `lowered`.
+
+Each binds from the lists alone.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from pathlib import Path
 
@@ -39,14 +42,64 @@ def store(buffer: bytearray, leaf: Json, numbers: Numbers) -> None:
 
 def sampler_state(texture: Texture) -> Numbers:
     reach = 1000 if texture.mipmaps else 0
-    return [sum(mode << 2 * axis for axis, mode in enumerate(texture.wraps)), -reach, reach, 0]
+    comparison = (texture.function ^ 3) + 8 * texture.blends_texels + 16 * texture.blends_levels
+    return [sum(mode << 2 * axis for axis, mode in enumerate(texture.wraps)), -reach, reach, comparison]
+
+
+def buffer_bytes(bindings: Json, scene: Scene, slot_key: str) -> dict[int, bytearray]:
+    """Of one stage's buffers, by slot."""
+    buffers = {b[slot_key]: bytearray(scene.blocks.get(b.get("name", ""), b"").ljust(b["size"], b"\0"))
+               for b in bindings["buffers"]}
+    states = {t["name"]: sampler_state(scene.textures.get(t["name"], Texture())) for t in bindings["textures"]}
+    values = CONSTANTS | states | scene.uniforms
+    for leaf in bindings["uniforms"] + bindings["constants"]:
+        store(buffers[leaf[slot_key]], leaf, values.get(leaf["name"], []))
+    return buffers
+
+
+def feed_attribute(program: mesa.LinkedProgram, name_in_code: str, element: Json, scene: Scene) -> None:
+    name, _, column = element["name"].rstrip("]").partition("[")
+    location = gl("GetAttribLocation", program.handle, name_in_code)
+    if location >= 0 and name in scene.attributes:
+        set_column(location, element["type"], scene.attributes[name], int(column or 0))
 
 
 class Route:
-    """From HLSL to what Mesa takes."""
+    """How a target's code gets to Mesa. `program` is the one built from route.cpp, or the word `lowered`."""
 
     def __init__(self, program: Path) -> None:
-        self.compile = lru_cache(maxsize=64)(ShaderTool([program]).compile)
+        self.target = "lowered" if str(program) == "lowered" else "hlsl"
+        if self.target == "hlsl":
+            self.compile = lru_cache(maxsize=64)(ShaderTool([program]).compile)
+
+    def context(self) -> AbstractContextManager[None]:
+        return direct3d() if self.target == "hlsl" else mesa.context("essl300")
+
+    def pipeline(self, reply: Json) -> Pipeline | LoweredPipeline:
+        return Pipeline(self, reply) if self.target == "hlsl" else LoweredPipeline(reply)
+
+
+class LoweredPipeline:
+    """translator/lower/as_glsl.cpp says how the code names each thing."""
+
+    def __init__(self, reply: Json) -> None:
+        self.bindings = reply["link"]["bindings"]
+        self.program = mesa.LinkedProgram(*(reply[stage]["code"] for stage in STAGES))
+
+    def draw(self, scene: Scene) -> list[float]:
+        for number, letter in enumerate("vf"):
+            own = {key: [entry for entry in entries if entry.get("set") == number]
+                   for key, entries in self.bindings.items()}
+            for slot, data in buffer_bytes(own, scene, "binding").items():
+                self.program.set_uniform(f"_c{letter}{slot}", "uvec4", list(memoryview(data).cast("I")))
+            for index, texture in enumerate(own["textures"]):
+                unit = 1 + self.bindings["textures"].index(texture)
+                bind_texture(unit, texture["type"], scene.textures.get(texture["name"], Texture()),
+                             cube_as_layers=not texture["type"].startswith("sampler"))
+                self.program.set_uniform(f"_t{letter}{index}", "int", [unit])
+        for element in self.bindings["inputs"]:
+            feed_attribute(self.program, f"_a{element['location']}", element, scene)
+        return draw(scene)
 
 
 class Pipeline:
@@ -60,30 +113,17 @@ class Pipeline:
     def draw(self, scene: Scene) -> list[float]:
         self.unit = 0
         for stage in STAGES:
-            self.bind_buffers(stage, scene)
+            for register, data in buffer_bytes(self.bindings[stage], scene, "register").items():
+                self.program.set_block(f"{stage}_b{register}", bytes(data))
             for texture in self.bindings[stage]["textures"]:
                 self.bind_texture(stage, texture, scene.textures.get(texture["name"], Texture()))
         for element in self.bindings["vertex"]["inputs"]:
-            name, _, column = element["name"].rstrip("]").partition("[")
-            location = gl("GetAttribLocation", self.program.handle, f"{element['semantic']}{element['semanticIndex']}")
-            if location >= 0 and name in scene.attributes:
-                set_column(location, element["type"], scene.attributes[name], int(column or 0))
+            feed_attribute(self.program, f"{element['semantic']}{element['semanticIndex']}", element, scene)
         outputs = self.bindings["vertex"]["outputs"]
         distances = sum(shape_of(output["type"])[2] for output in outputs if output["semantic"] == "SV_ClipDistance")
         for plane in range(8):
             gl("Enable" if plane < distances else "Disable", CLIP_DISTANCE0 + plane)
         return draw(scene)
-
-    def bind_buffers(self, stage: str, scene: Scene) -> None:
-        bindings = self.bindings[stage]
-        buffers = {b["register"]: bytearray(scene.blocks.get(b["name"], b"").ljust(b["size"], b"\0"))
-                   for b in bindings["buffers"]}
-        states = {t["name"]: sampler_state(scene.textures.get(t["name"], Texture())) for t in bindings["textures"]}
-        values = CONSTANTS | states | scene.uniforms
-        for leaf in bindings["uniforms"] + bindings["constants"]:
-            store(buffers[leaf["register"]], leaf, values.get(leaf["name"], []))
-        for register, data in buffers.items():
-            self.program.set_block(f"{stage}_b{register}", bytes(data))
 
     def bind_texture(self, stage: str, binding: Json, texture: Texture) -> None:
         self.unit += 1

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, replace
 
 import mesa
-from host import Pipeline, Route, direct3d
+from host import Route
 from mesa import Numbers, shape_of
 from program_file import Json
 from run_programs import block_bytes
@@ -46,6 +46,12 @@ def vertices(generator: random.Random, attribute: Json, is_position: bool) -> li
     return [made_up(generator, name, glsl_type)] * 4
 
 
+def depth_sampler(name: str) -> Json:
+    """A way to compare and to filter, which the sampler's name picks."""
+    number = sum(name.encode())
+    return {"function": (3, 6, 1, 4)[number // 4 % 4], "blends_texels": number & 1 == 0, "blends_levels": number & 2 == 0}
+
+
 def made_up_scene(link: Json, seed: int, mipmaps: bool) -> Scene:
     generator = random.Random(seed)
     scene = Scene(SIZE, target_count=max((o.get("location", 0) + o["size"] for o in link["outputs"]), default=1),
@@ -63,6 +69,8 @@ def made_up_scene(link: Json, seed: int, mipmaps: bool) -> Scene:
             for name in elements_of(uniform):
                 wraps = generator.sample(range(3), 3)
                 scene.textures[name] = Texture(str(len(scene.textures)), side=8, mipmaps=mipmaps, wraps=wraps)
+                if uniform["type"].endswith("Shadow"):
+                    scene.textures[name] = replace(scene.textures[name], **depth_sampler(name))
         elif not uniform["name"].startswith("gl_"):
             scene.uniforms[uniform["name"]] = numbers(uniform)
     for block in link["uniformBlocks"]:
@@ -130,8 +138,8 @@ class Comparison:
 def compare_images(route: Route, case: Json, reply: Json, mipmaps: bool = True,
                    allow_rounding: bool = False) -> Comparison:
     scene, wanted = reference(case, reply["link"], mipmaps)
-    with direct3d():
-        image = displayed(Pipeline(route, reply).draw(scene))
+    with route.context():
+        image = displayed(route.pipeline(reply).draw(scene))
     different = differing(wanted, image)
     if allow_rounding:
         different -= decided_by_rounding(case, reply["link"], scene, wanted)

@@ -32,6 +32,16 @@ test(
   suite: 'driver',
   timeout: 300,
 )
+foreach name : features['lowered'] ? ['programs', 'lookups', 'blocks'] : []
+  test(
+    'lowered-' + name,
+    find_program('check_@0@.py'.format(name)),
+    args: [glvet_exe, 'lowered'],
+    env: python_env,
+    suite: 'driver',
+    timeout: 300,
+  )
+endforeach
 test(
   'hlsl-optimized',
   find_program('check_programs.py'),

@@ -19,7 +19,7 @@ from collections import Counter
 from pathlib import Path
 
 from cases import Translator, add_choices, chosen, report, valid_programs
-from host import Pipeline, Route, direct3d
+from host import Route
 from images import compare_images
 from mesa import DriverError
 from program_file import Json, refusal
@@ -32,8 +32,8 @@ ALLOWANCES: dict[str, str] = {name: allowance for allowance, names in LISTS.item
 
 def check_values(route: Route, case: Json, reply: Json) -> str:
     values = case["values"]
-    with direct3d():
-        pipeline = Pipeline(route, reply)
+    with route.context():
+        pipeline = route.pipeline(reply)
         for number, run in enumerate(values["runs"]):
             scene = Scene(2, attributes={name: [numbers] * 4 for name, numbers in run.get("attributes", {}).items()})
             scene.attributes[values["position"]] = list(QUAD)
@@ -67,7 +67,7 @@ def main() -> int:
     translator, route, counts = Translator(options.glvet, *options.flags), Route(options.route), Counter[str]()
     cases = (case for path in options.files for case in valid_programs(path) if "values" in case or case.get("renders"))
     for case in chosen(options, cases):
-        reply = translator.translate(case)
+        reply = translator.translate(case, route.target)
         try:
             if not reply["ok"]:
                 raise ToolError(refusal(reply))

@@ -15,8 +15,8 @@ from program_file import Json
 SHAPES = {"2D": mesa.TEXTURE_2D, "3D": 0x806F, "Cube": mesa.TEXTURE_CUBE_MAP, "2DArray": 0x8C1A}
 WRAP_AXES = (0x2802, 0x2803, 0x8072)
 WRAP_MODES = (0x2901, 0x812F, 0x8370)  # repeat, clamp to edge, mirrored repeat
-LINEAR, NEAREST_MIPMAP_NEAREST, LINEAR_MIPMAP_LINEAR = 0x2601, 0x2700, 0x2703
-COMPARE_MODE, COMPARE_REF_TO_TEXTURE, TRIANGLE_STRIP = 0x884C, 0x884E, 5
+LINEAR, NEAREST_MIPMAP_NEAREST = 0x2601, 0x2700
+COMPARE_MODE, COMPARE_FUNC, COMPARE_REF_TO_TEXTURE, NEVER, TRIANGLE_STRIP = 0x884C, 0x884D, 0x884E, 0x0200, 5
 COMPONENT_TYPES = {"f": mesa.FLOAT, "i": 0x1404, "I": 0x1405}
 # The `struct` code, the internal format and the layout.
 FORMATS = {"": ("f", mesa.RGBA32F, mesa.RGBA), "i": ("i", 0x8D82, 0x8D99), "u": ("I", 0x8D70, 0x8D99),
@@ -32,6 +32,10 @@ class Texture:
     side: int = 4
     mipmaps: bool = True
     wraps: Sequence[int] = (0, 0, 0)  # indices into WRAP_MODES
+    # Of a depth texture:
+    function: int = 3  # NEVER is 0, and LEQUAL is 3
+    blends_texels: bool = True
+    blends_levels: bool = True
 
 
 @dataclass
@@ -78,12 +82,13 @@ def bind_texture(unit: int, sampler_type: str, texture: Texture, cube_as_layers:
             gl("TexImage2D", target, level, internal, side, side, *kind, layers[0])
         else:
             gl("TexImage3D", target, level, internal, side, side, depth, *kind, b"".join(layers))
-    flat, mipmapped = (mesa.NEAREST, NEAREST_MIPMAP_NEAREST) if prefix else (LINEAR, LINEAR_MIPMAP_LINEAR)
-    # Depth textures seldom have levels, and Direct3D can't choose among them.
-    settings = {mesa.MAG_FILTER: flat, mesa.MIN_FILTER: mipmapped if texture.mipmaps and not is_shadow else flat,
+    blends_texels, blends_levels = (texture.blends_texels, texture.blends_levels) if is_shadow else (not prefix,) * 2
+    flat = LINEAR if blends_texels else mesa.NEAREST
+    mipmapped = NEAREST_MIPMAP_NEAREST + blends_texels + 2 * blends_levels
+    settings = {mesa.MAG_FILTER: flat, mesa.MIN_FILTER: mipmapped if texture.mipmaps else flat,
                 **{axis: WRAP_MODES[mode] for axis, mode in zip(WRAP_AXES, texture.wraps, strict=True)}}
     if is_shadow:
-        settings[COMPARE_MODE] = COMPARE_REF_TO_TEXTURE
+        settings |= {COMPARE_MODE: COMPARE_REF_TO_TEXTURE, COMPARE_FUNC: NEVER + texture.function}
     for parameter, value in settings.items():
         gl("TexParameteri", target, parameter, value)
 

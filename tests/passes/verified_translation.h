@@ -40,7 +40,7 @@ inline TranslateOptions shortening(TranslateOptions options, Switch form) {
   return options;
 }
 
-// Translates to ESSL with the verifier after each pass, and validates the result again.
+// Translates with the verifier after each pass, and validates the result again if it is ESSL.
 class VerifiedTranslator {
  public:
   struct Result {
@@ -60,7 +60,8 @@ class VerifiedTranslator {
 
     std::string faults = verifier.take_faults();
     environment.language_rules_only = true;
-    if (options.target == Target::Essl300) environment.spec = Spec::WebGL2;
+    if (!has_trait(options.target, TargetTrait::Es)) return {true, code->bytes, faults};
+    if (info(options.target).version != 0) environment.spec = Spec::WebGL2;
     if (!validator_.validate(code->bytes, stage, environment)) faults += "the output is refused:\n" + log();
     return {true, code->bytes, faults};
   }

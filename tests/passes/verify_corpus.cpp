@@ -1,6 +1,6 @@
 // Reads batch requests on standard input, and translates each valid shader under the verifier: with the default
-// switches, optimised, with all of them, raised to ES 3.00, minified and shipped. Its text form must give the same
-// code.
+// switches, optimised, with all of them, to(Target::Essl300) to ES 3.00, minified and shipped. Its text form must give
+// the same code.
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <string>
@@ -13,8 +13,11 @@ namespace {
 
 int run() {
   VerifiedTranslator translator;
-  TranslateOptions raised = to_essl();
-  raised.target = Target::Essl300;
+  const auto to = [](Target target) {
+    TranslateOptions options;
+    options.target = target;
+    return options;
+  };
   size_t translations = 0;
   size_t failures = 0;
   for (std::string line; std::getline(std::cin, line);) {
@@ -27,8 +30,9 @@ int run() {
         std::cout << request.value("id", nlohmann::json()) << ", " << key << ": " << faults;
       }
       for (const TranslateOptions& options :
-           {to_essl(), with_every_pass(), raised, optimizing(to_essl()), shortening(with_every_pass(), Switch::Minify),
-            shortening(to_essl(), Switch::Ship)}) {
+           {to_essl(), with_every_pass(), to(Target::Essl300), optimizing(to_essl()),
+            shortening(with_every_pass(), Switch::Minify), shortening(to_essl(), Switch::Ship), to(Target::Lowered),
+            optimizing(to(Target::Hlsl))}) {
         const auto result = translator.translate(source, stage, environment, options);
         if (!result.is_valid) break;
         ++translations;

@@ -1,18 +1,24 @@
-// FXC takes a gradient in a loop only if all pixels leave the loop together, or if it can unroll the loop. GLSL leaves
-// such a gradient undefined once they part, so there the printer takes it as zero.
 #pragma once
 
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
 #include <vector>
 
-#include "hlsl/lowering.h"
 #include "shader.h"
 
 namespace glvet::hlsl {
 
-// Finds, in linear time, the loops of a lowered shader whose exit may depend on an input. Marks them for
-// is_divergent(), and sets `needs_twin` on each function with gradients that they reach.
-void find_divergence(Shader& shader, std::vector<FunctionFacts>& facts);
+// The loops that neighbouring pixels may leave at different times. A function's loop may be one in some calls only, so
+// each path of calls from `main` has a context, a number. That of `main` is 0.
+struct Divergence {
+  std::map<std::pair<uint32_t, uint32_t>, uint32_t> contexts;  // of a callee, by the caller's context and the call
+  std::set<std::pair<uint32_t, uint32_t>> loops;               // a context and a StmtId
+};
 
-inline bool is_divergent(const Stmt& loop) { return loop.payload != 0; }
+// Needs the steps `effects` and `switches`. Only the functions that `is_wanted` marks get contexts. Gives nothing if
+// the calls, once inlined, are too many or too deep to follow.
+std::optional<Divergence> find_divergence(const Shader& shader, const std::vector<bool>& is_wanted);
 
 }  // namespace glvet::hlsl

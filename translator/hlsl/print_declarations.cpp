@@ -1,47 +1,43 @@
-#include "hlsl/entry_point.h"
+#include <ranges>
+
 #include "hlsl/printer.h"
-#include "hlsl/spelling.h"
 #include "walk.h"
 
 namespace glvet::hlsl {
 
-// The functions come first, since only what they mention is declared.
-void Printer::print() {
-  for (TextBuffer* buffer : {&memory_.declarations, &memory_.helpers, &memory_.functions}) buffer->clear();
-  memory_.used_types.assign(tree_.types.type_count(), false);
-  memory_.result_types.assign(tree_.types.type_count(), false);
-  for (const FunctionId id : shader_.functions) {
-    function(id);
-    if (!memory_.facts[id.index].needs_twin) continue;
-    zero_gradients_ = true;
-    function(id);
-    zero_gradients_ = false;
-  }
-
-  if (is_mentioned(BuiltinVariable::VertexID)) resources_.add_constant(kFirstVertex, kInt);
-  if (is_mentioned(BuiltinVariable::ClipDistance) && shader_.stage == Stage::Vertex) {
-    resources_.add_constant(kClipDistanceMask, kUint);
-  }
-
-  out_ = &memory_.helpers;
-  define_any_lookups();
-  declare_globals();
-  out_ = &memory_.declarations;
-  declare_types();
+// Printing a section shows what those above it must hold, so the functions come before the globals and the types.
+std::string Printer::print() {
   declare_resources();
+  signature(false);
+  signature(true);
+  const size_t functions_start = out_.size();
+  for (const FunctionId id : lowering_.shader.functions)
+    id == lowering_.shader.functions.back() ? entry_point() : function(id);
+  const size_t globals_start = out_.size();
+  declare_globals();
+  define_helpers();
+  const size_t types_start = out_.size();
+  declare_types();
+
+  std::string code;
+  if (out_.overflowed()) return code;
+  const std::string_view text = out_.view();
+  code.reserve(text.size());
+  code.append(text.substr(0, functions_start)).append(text.substr(types_start));
+  code.append(text.substr(globals_start, types_start - globals_start));
+  return std::move(code.append(text.substr(functions_start, globals_start - functions_start)));
 }
 
 void Printer::type(TypeId id) {
-  const Type& whole = tree_[id];
   if (is_keyword_type(id)) {
-    out() << (whole.is_sampler() ? "int" : basic_type_name(id));
+    out_ << basic_type_name(id);
     return;
   }
-  memory_.used_types[id.index] = true;
-  if (whole.is_struct() && tree_[whole.structure].name) {
-    out() << namer_.structure(whole.structure);
+  used_types_[id.index] = true;
+  if (tree_[id].is_struct() && tree_.types.struct_of(id).name) {
+    out_ << names_.structure(tree_[id].structure);
   } else {
-    out() << "_y" << id.index;
+    out_ << "_y" << id.index;
   }
 }
 
@@ -49,85 +45,113 @@ void Printer::type(TypeId id) {
 void Printer::result_type(TypeId id) {
   type(id);
   if (!tree_[id].is_array()) return;
-  memory_.result_types[id.index] = true;
-  out() << 'r';
+  result_types_[id.index] = true;
+  out_ << 'r';
 }
 
-// A vertex shader's varyings all count, as a link may want any of them.
+void Printer::texture_type(TypeId id) {
+  constexpr std::array<std::string_view, 4> kShapes = {"Texture2D", "Texture3D", "TextureCube", "Texture2DArray"};
+  const Type& sampler = keyword_type(id);
+  out_ << kShapes[static_cast<size_t>(sampler.shape)] << '<'
+       << basic_type_name(vector_type(sampler.sampled, sampler.shadow ? 1 : 4)) << '>';
+}
+
+void Printer::declare(VariableId id, ExprId initializer) {
+  type(tree_[id].type);
+  out_ << ' ' << names_.variable(id);
+  if (!initializer) return;
+  out_ << " = ";
+  expression(initializer);
+}
+
+// An `out` parameter is `inout`: FXC can't see that a loop zeroes all of an array, and would refuse it as unset.
+void Printer::function(FunctionId id) {
+  names_.begin_function();
+  out_ << '\n';
+  result_type(tree_[id].result);
+  out_ << ' ' << names_.function(id) << '(';
+  for (const VariableId parameter : tree_.parameters(id)) {
+    if (tree_[parameter].is_copied_out()) out_ << "inout ";
+    declare(parameter, {});
+    if (tree_[parameter].next) out_ << ", ";
+  }
+  out_ << ") ";
+  print_block(tree_[id].body);
+  out_ << '\n';
+}
+
+void Printer::print_statement(StmtId id) {
+  const Stmt& stmt = tree_[id];
+  if (stmt.kind == StmtKind::For && lowering_.unrolled_loops.contains(id.index)) out_ << "[unroll] ";
+  if (stmt.kind != StmtKind::Return || !tree_.type_of(stmt.expr).is_array())
+    return StatementPrinter::print_statement(id);
+  out_ << "{ ";
+  result_type(tree_[stmt.expr].type);
+  out_ << " w; w.v = ";
+  expression(stmt.expr);
+  out_ << "; return w; }";
+}
+
 void Printer::declare_globals() {
-  for (size_t index = shader_.globals.size(); index-- > 0;) {
-    const VariableId id = shader_.globals[index];
-    if (tree_[id].storage == Storage::Output) namer_.variable(id);
-    if (!tree_[id].initializer || !namer_.is_named(id)) continue;
+  const std::vector<VariableId>& globals = lowering_.shader.globals;
+  // An initialiser mentions only earlier globals.
+  for (const VariableId id : std::views::reverse(globals)) {
+    if (!tree_[id].initializer || !names_.is_named(id)) continue;
     for_each_expr(tree_, tree_[id].initializer, [&](ExprId part) {
-      if (tree_[part].kind == ExprKind::Variable) namer_.variable(tree_[part].variable());
+      if (tree_[part].kind == ExprKind::Variable) names_.variable(tree_[part].variable());
     });
   }
-  for (const VariableId id : shader_.builtins) declare_global(id);
-  for (const VariableId id : shader_.globals) {
-    if (!tree_[id].is_builtin()) declare_global(id);
+  for (const VariableId id : globals) {
+    if (tree_[id].is_interface() || !names_.is_named(id)) continue;
+    out_ << (tree_[id].storage == Storage::Const ? "static const " : "static ");
+    declare(id, tree_[id].initializer);
+    out_ << ";\n";
   }
-}
-
-void Printer::declare_global(VariableId id) {
-  if (!namer_.is_named(id)) return;
-  const Variable& global = tree_[id];
-  out() << (global.storage == Storage::Const ? "static const " : "static ");
-  type(global.type);
-  out() << ' ' << namer_.variable(id);
-  if (global.initializer) {
-    out() << " = ";
-    expression(global.initializer);
-  }
-  out() << ";\n";
 }
 
 // A type comes after those that it holds.
 void Printer::declare_types() {
-  std::vector<bool>& used = memory_.used_types;
-  for (uint32_t index = tree_.types.type_count(); index-- > kKeywordTypeCount;) {
-    if (!used[index]) continue;
-    const Type& whole = tree_[TypeId{index}];
-    used[whole.element.index] = true;
-    for (uint32_t position = 0; position < tree_[whole.structure].field_count; ++position) {
-      used[tree_.types.field_of(TypeId{index}, position).type.index] = true;
-    }
+  for (TypeId id{tree_.types.type_count() - 1}; !is_keyword_type(id); --id.index) {
+    if (!used_types_[id.index]) continue;
+    used_types_[tree_[id].element.index] = true;
+    for (uint32_t at = 0; at < tree_.types.struct_of(id).field_count; ++at)
+      used_types_[tree_.types.field_of(id, at).type.index] = true;
   }
   for (TypeId id{kKeywordTypeCount}; id.index < tree_.types.type_count(); ++id.index) {
-    if (!used[id.index]) continue;
+    if (!used_types_[id.index]) continue;
     const Type& whole = tree_[id];
+    out_ << (whole.is_array() ? "typedef " : "struct ");
+    type(whole.is_array() ? whole.element : id);
     if (whole.is_array()) {
-      out() << "typedef ";
-      type(whole.element);
-      out() << " _y" << id.index << '[' << whole.length << "];\n";
-      if (memory_.result_types[id.index]) out() << "struct _y" << id.index << "r { _y" << id.index << " v; };\n";
+      out_ << " _y" << id.index << '[' << whole.length << "];\n";
+      if (result_types_[id.index]) out_ << "struct _y" << id.index << "r { _y" << id.index << " v; };\n";
       continue;
     }
-    out() << "struct ";
-    type(id);
-    out() << " {";
-    for (uint32_t position = 0; position < tree_[whole.structure].field_count; ++position) {
-      out().new_line(1);
-      type(tree_.types.field_of(id, position).type);
-      out() << ' ' << namer_.field(whole.structure, position) << ';';
+    out_ << " {";
+    for (uint32_t at = 0; at < tree_[whole.structure].field_count; ++at) {
+      out_.new_line(1);
+      type(tree_.types.field_of(id, at).type);
+      out_ << ' ' << names_.field(whole.structure, at) << ';';
     }
-    out() << "\n};\n";
+    out_ << "\n};\n";
   }
 }
 
 void Printer::declare_resources() {
   // The stages' buffers differ in name, for hosts that put both into one program.
-  const char stage = shader_.stage == Stage::Vertex ? 'v' : 'f';
-  for (const BufferBinding& buffer : bindings_.buffers) {
-    out() << "cbuffer _k" << stage << buffer.slot << " : register(b" << buffer.slot << ") { uint4 _c" << buffer.slot
-          << '[' << buffer.size / kRegisterBytes << "]; };\n";
+  const char stage = lowering_.shader.stage == Stage::Vertex ? 'v' : 'f';
+  for (const auto& [block, slot, size] : lowering_.bindings.buffers) {
+    spell(lowering_.buffers[slot], "_c" + std::to_string(slot));
+    out_ << "cbuffer _k" << stage << slot << " : register(b" << slot << ") { uint4 _c" << slot << '[' << size / 16
+         << "]; };\n";
   }
-  for (const TextureBinding& texture : bindings_.textures) {
-    print_texture_type(out(), texture.type);
-    out() << " _t" << texture.slot << " : register(t" << texture.slot << ");\n";
-    if (texture.sampler_slot < 0) continue;
-    out() << sampler_type_name(texture.type) << " _p" << texture.slot << " : register(s" << texture.sampler_slot
-          << ");\n";
+  for (const auto& [name, sampler, slot, sampler_slot] : lowering_.bindings.textures) {
+    spell(lowering_.textures[slot], "_t" + std::to_string(slot));
+    texture_type(tree_[lowering_.textures[slot]].type);
+    out_ << " _t" << slot << " : register(t" << slot << ");\n";
+    if (sampler_slot < 0) continue;
+    out_ << (keyword_type(sampler).shadow ? "SamplerComparisonState _p" : "SamplerState _p") << slot << " : register(s"
+         << sampler_slot << ");\n";
   }
 }
 

@@ -1,144 +1,89 @@
-// Spells a lowered shader, all but its entry point. Beside the namer's, its names start with:
-//   _y  an array or an anonymous struct    _h  a helper    _k, _c  a buffer and its contents    _t, _p  a texture and
-//   its sampler _z  a function's twin, which takes every gradient as zero
+// Spells a lowered shader. Beside the namer's, its names start with:
+//   _y  an array type or a signature    _h  a helper    _k, _c  a buffer and its contents    _t, _p  a texture and its
+//   sampler
 #pragma once
 
-#include <map>
+#include <deque>
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include "diagnostics.h"
-#include "hlsl/bindings.h"
-#include "hlsl/lookups.h"
-#include "hlsl/lowering.h"
-#include "hlsl/resources.h"
-#include "text/namer.h"
-#include "text/text_buffer.h"
+#include "hlsl/passes.h"
+#include "text/precedence.h"
+#include "text/statement_printer.h"
 
 namespace glvet::hlsl {
 
-// What a printer keeps for the next shader.
-struct PrinterMemory {
-  TextBuffer declarations;
-  TextBuffer helpers;
-  TextBuffer functions;
-  Resources resources;
-  std::vector<FunctionFacts> facts;
-  std::vector<bool> used_types;
-  std::vector<bool> result_types;
-};
+// Of a scalar, a vector, a matrix or void. `matCxR` is `floatCxR`: HLSL holds the transpose, so that indices and
+// constructors keep their order.
+inline std::string_view basic_type_name(TypeId type) {
+  // clang-format off
+  static constexpr std::array<std::string_view, matrix_type(4, 4).index + 1> kNames = {
+      "", "void",
+      "bool", "bool2", "bool3", "bool4", "int", "int2", "int3", "int4",
+      "uint", "uint2", "uint3", "uint4", "float", "float2", "float3", "float4",
+      "float2x2", "float2x3", "float2x4", "float3x2", "float3x3", "float3x4", "float4x2", "float4x3", "float4x4"};
+  // clang-format on
+  return kNames[type.index];
+}
 
-class Printer {
+class Printer : public StatementPrinter<Printer> {
  public:
-  Printer(const Shader& shader, Namer& namer, PrinterMemory& memory, HlslBindings& bindings, Diagnostics& diagnostics)
-      : shader_(shader), namer_(namer), memory_(memory), bindings_(bindings), diagnostics_(diagnostics) {}
+  explicit Printer(HlslLowering& lowering)
+      : StatementPrinter(lowering.tree, lowering.translation.text), lowering_(lowering) {}
 
-  // The code is `declarations`, `helpers` and `functions`, in that order.
-  void print();
+  // Also completes the lists of inputs and outputs with their semantics.
+  std::string print();
+
+  // For StatementPrinter.
+  void print_expression(ExprId id) { expression(id); }
+  void print_declaration(const Stmt& stmt) { declare(stmt.variable(), stmt.expr); }
+  void print_statement(StmtId id);
 
  private:
-  // In rising order.
-  enum class Level : uint8_t {
-    Select,
-    Or,
-    And,
-    BitOr,
-    BitXor,
-    BitAnd,
-    Equality,
-    Order,
-    Shift,
-    Sum,
-    Product,
-    Unary,
-    Postfix
-  };
-  enum class HelperKind : uint8_t { Builtin, Equal, Load, Lookup, AnyLookup, IntegerSampling };
-  struct Helper {
-    uint32_t number;
-    bool is_new;  // the caller must define it
-  };
-
-  // What is added to an Address as the code runs: the dynamic indices of `place`, or a helper's own variables.
-  struct Steps {
-    ExprId place{};
-    std::string_view registers;
-    std::string_view textures;
-  };
-
   // print_declarations.cpp
   void type(TypeId id);
   void result_type(TypeId id);
+  void texture_type(TypeId id);
+  void declare(VariableId id, ExprId initializer);
+  void function(FunctionId id);
   void declare_globals();
-  void declare_global(VariableId id);
   void declare_types();
   void declare_resources();
+  void spell(VariableId id, std::string text) { names_.spell_as(id, spellings_.emplace_back(std::move(text))); }
 
-  // print_statements.cpp
-  void function(FunctionId id);
-  void function_name(FunctionId id);
-  void block(StmtId id);
-  void statement(StmtId id);
-  void simple_statement(const Stmt& stmt);
-  void return_array(ExprId array);
-  void if_statement(const Stmt& stmt);
-  void loop(const Stmt& stmt);
+  // signature.cpp
+  void signature(bool is_output);
+  void located_members(bool is_output);
+  void system_member(VariableId id);
+  std::string member(std::string_view modifiers, TypeId type, std::string_view semantic, std::optional<uint32_t> index);
+  void entry_point();
 
   // print_expressions.cpp
-  static Level level_of(Op op);
-  void expression(ExprId id, Level least = Level::Select);
-  void constant(ExprId id, Level least);
+  void expression(ExprId id, Precedence least = Precedence::Select);
+  void operation(const Expr& expr, Precedence level);
+  void constant(ExprId id);
   void scalar(Base base, Scalar value);
-  void binary(const Expr& expr, Level least);
-  void infix(Op op, ExprId left, Level least);
-  void prefix(Op op, ExprId operand, Level least);
-  void equality(const Expr& expr, Level least);
-  void select(const Expr& expr, Level least);
-  void step(ExprId id);
-  void construct(const Expr& expr, Level least);
-  void cast(TypeId target, ExprId operand, Level least);
-  void arguments(ExprId first);
-  void list(ExprId first);
+  void step(const Expr& expr);
+  void cast(TypeId target, ExprId operand);
+  void list(char open, ExprId first, char close);
 
-  // print_builtins.cpp
-  void builtin_call(const Expr& expr, Level least);
-  void intrinsic(const Expr& expr, const BuiltinOverload& overload);
-  uint32_t equality_helper(TypeId id);
-  void compare(TypeId id, std::string_view step, std::string_view field);
-  Helper helper(HelperKind kind, uint64_t key);
+  // print_calls.cpp
+  void builtin_call(const Expr& expr);
+  void fill_in(std::string_view pattern, const Expr& expr);
+  void lookup(const Expr& expr, const BuiltinOverload& overload);
+  void define_helpers();
 
-  // print_uniforms.cpp
-  bool is_uniform_place(ExprId id) const;
-  Address locate(ExprId place);
-  void uniform(ExprId place);
-  uint32_t load_helper(TypeId id, Address address);
-  void load_matrix(TypeId id, Address start);
-  void load_aggregate(TypeId id, Address start);
-  void load(TypeId id, Address address, const Steps& steps);
-  void position(uint32_t start, const Steps& steps, bool of_textures);
-
-  // print_textures.cpp
-  void lookup(const Expr& expr);
-  Lookup describe_lookup(const Expr& expr);
-  uint32_t lookup_helper(const Lookup& form);
-  void texture_and_sampler(uint32_t slot);
-  void define_any_lookups();
-
-  bool is_mentioned(BuiltinVariable which) const { return namer_.is_named(shader_.builtin(which)); }
-  TextBuffer& out() { return *out_; }
-
-  const Shader& shader_;
-  const Tree& tree_ = shader_.tree;
-  Namer& namer_;
-  PrinterMemory& memory_;
-  Resources& resources_ = memory_.resources;
-  HlslBindings& bindings_;
-  Diagnostics& diagnostics_;
-  TextBuffer* out_ = &memory_.functions;
-  std::map<uint64_t, uint32_t> helpers_;
-  std::vector<Lookup> any_lookups_;  // those whose sampler is known only once the code runs
-  uint32_t depth_ = 0;
-  bool zero_gradients_ = false;
+  HlslLowering& lowering_;
+  Namer& names_ = lowering_.translation.names;
+  std::deque<std::string> spellings_;
+  std::vector<bool> used_types_ = std::vector<bool>(tree_.types.type_count());
+  std::vector<bool> result_types_ = std::vector<bool>(tree_.types.type_count());
+  std::set<std::string_view> used_helpers_;
+  std::set<uint32_t> measured_textures_;  // by type
+  // What `main` does before and after the lowered tree's own.
+  std::string copies_in_;
+  std::string copies_out_;
 };
 
 }  // namespace glvet::hlsl

@@ -1,66 +1,133 @@
-#include "hlsl/signature.h"
-
+// Prints a stage's two signatures, and `main`. Most ports are spelled as their member of `i` or `o`. An array, and an
+// input that other functions interpolate, is a static variable that `main` copies.
 #include <algorithm>
+
+#include "hlsl/printer.h"
 
 namespace glvet::hlsl {
 namespace {
 
-// First fit is the tightest there is when the largest rows go first.
-bool place(Row& row, uint32_t most, std::vector<Register>& registers) {
-  const uint32_t size = keyword_type(row.port->type).rows;
-  const Interpolation interpolation = row.port->interpolation;
-  const Sampling sampling = interpolation == Interpolation::Flat ? Sampling::Center : row.port->sampling;
-  auto found = std::ranges::find_if(registers, [&](const Register& other) {
-    return other.used + size <= 4 && other.interpolation == interpolation && other.sampling == sampling;
-  });
-  if (found == registers.end()) {
-    if (registers.size() >= most) return false;
-    found = registers.insert(found, {interpolation, sampling});
-  }
-  row.index = static_cast<uint32_t>(found - registers.begin());
-  row.component = found->used;
-  found->used += size;
-  return true;
-}
+struct SystemValue {
+  BuiltinVariable builtin;
+  std::string_view semantic;
+  TypeId type;
+};
+
+constexpr std::array<SystemValue, 9> kSystemValues = {{
+    {BuiltinVariable::VertexID, "SV_VertexID", kUint},
+    {BuiltinVariable::InstanceID, "SV_InstanceID", kUint},
+    {BuiltinVariable::FrontFacing, "SV_IsFrontFace", kBool},
+    {BuiltinVariable::SampleID, "SV_SampleIndex", kUint},
+    {BuiltinVariable::SampleMaskIn, "SV_Coverage", kUint},
+    {BuiltinVariable::SampleMask, "SV_Coverage", kUint},
+    {BuiltinVariable::FragDepth, "SV_Depth", kFloat},
+    {BuiltinVariable::ClipDistance, "SV_ClipDistance", kFloat},
+    {BuiltinVariable::CullDistance, "SV_CullDistance", kFloat},
+}};
 
 }  // namespace
 
-TypeId Row::type() const { return vector_type(keyword_type(port->type).base, keyword_type(port->type).rows); }
-
-std::string Row::indices() const {
-  std::string text;
-  if (port->array_length != 0) text.append("[").append(std::to_string(element)).append("]");
-  if (keyword_type(port->type).is_matrix()) text.append("[").append(std::to_string(column)).append("]");
-  return text;
+// Gives the member's name, which is its semantic's.
+std::string Printer::member(std::string_view modifiers, TypeId type, std::string_view semantic,
+                            std::optional<uint32_t> index) {
+  const std::string number = index ? std::to_string(*index) : "";
+  const std::string name = std::string("m").append(semantic.substr(semantic.starts_with("SV_") ? 3 : 0)) + number;
+  out_ << "\n  " << modifiers << basic_type_name(type) << ' ' << name << " : " << semantic << number << ';';
+  return name;
 }
 
-bool list_rows(const HlslPort& port, uint32_t most, std::vector<Row>& rows) {
-  const uint32_t columns = keyword_type(port.type).columns;
-  for (uint32_t element = 0; columns > 0 && element < std::max(port.array_length, 1U); ++element) {
-    for (uint32_t column = 0; column < columns; ++column) {
-      if (rows.size() >= most) return false;
-      rows.push_back({&port, element, column, static_cast<uint32_t>(rows.size())});
+// Direct3D matches the stages' registers by their order: the position, the varyings, then what only one stage has.
+void Printer::signature(bool is_output) {
+  const Shader& shader = lowering_.shader;
+  const bool is_between_stages = is_output == (shader.stage == Stage::Vertex);
+  const std::vector<VariableId>& ports = is_output ? lowering_.outputs : lowering_.inputs;
+  if (ports.empty() && !is_between_stages) return;
+  std::vector<PortBinding>& list = is_output ? lowering_.bindings.outputs : lowering_.bindings.inputs;
+  for (PortBinding& port : list) port.semantic = is_output && !is_between_stages ? "SV_Target" : "TEXCOORD";
+
+  out_ << (is_output ? "struct _yo {" : "struct _yi {");
+  if (is_between_stages) {
+    const VariableId position = shader.builtin(is_output ? BuiltinVariable::Position : BuiltinVariable::FragCoord);
+    const VariableId in_pixel = shader.builtin(BuiltinVariable::SamplePosition);
+    constexpr TypeId kVec4 = vector_type(Base::Float, 4);
+    member(tree_[position].is_invariant ? "precise "
+           : in_pixel                   ? "noperspective sample "
+                                        : "",
+           kVec4, "SV_Position", {});
+    list.insert(list.begin(), {is_output ? "gl_Position" : "gl_FragCoord", kVec4, "SV_Position"});
+    if (position) spell(position, is_output ? "o.mPosition" : "float4(i.mPosition.xyz, 1.0f / i.mPosition.w)");
+    if (in_pixel && !is_output) spell(in_pixel, "frac(i.mPosition.xy)");
+  }
+  located_members(is_output);
+  for (const VariableId id : ports) system_member(id);
+  out_ << "\n};\n";
+  for (const VariableId id : ports) {
+    if (names_.is_named(id) && !names_.variable(id).starts_with('_')) continue;
+    out_ << "static " << basic_type_name(tree_.types.without_array(tree_[id].type)) << ' ' << names_.variable(id);
+    if (tree_[tree_[id].type].is_array()) out_ << '[' << tree_[tree_[id].type].length << ']';
+    out_ << ";\n";
+  }
+}
+
+void Printer::located_members(bool is_output) {
+  constexpr std::array<std::string_view, 3> kInterpolations = {"", "nointerpolation ", "noperspective "};
+  constexpr std::array<std::string_view, 3> kSamplings = {"", "centroid ", "sample "};
+  const bool are_colors = is_output && lowering_.shader.stage == Stage::Fragment;
+  for (const VariableId id : is_output ? lowering_.outputs : lowering_.inputs) {
+    const Variable& port = tree_[id];
+    if (port.is_builtin()) continue;
+    std::string modifiers = port.is_invariant ? "precise " : "";
+    modifiers.append(kInterpolations[static_cast<size_t>(port.interpolation)])
+        .append(kSamplings[static_cast<size_t>(port.sampling)]);
+    const std::string name =
+        member(modifiers, port.type, are_colors ? "SV_Target" : "TEXCOORD", port.location + (port.blend_index > 0));
+    if (is_output || !lowering_.interpolates) {
+      spell(id, (is_output ? "o." : "i.") + name);
+    } else {
+      copies_in_.append("\n  ").append(names_.variable(id)).append(" = i.").append(name) += ';';
     }
   }
-  return true;
 }
 
-bool pack(std::span<const HlslPort* const> varyings, uint32_t most, Packing& packing) {
-  bool fits = true;
-  const size_t placed = packing.rows.size();
-  for (const HlslPort* port : varyings) fits &= list_rows(*port, 4 * most, packing.rows);
-  for (uint32_t size = 4; size > 0; --size) {
-    for (Row& row : std::span(packing.rows).subspan(placed)) {
-      if (row.port == nullptr || keyword_type(row.port->type).rows != size) continue;
-      if (!place(row, most, packing.registers)) row.port = nullptr;
+void Printer::system_member(VariableId id) {
+  const Variable& port = tree_[id];
+  const auto value = std::ranges::find(kSystemValues, port.builtin, &SystemValue::builtin);
+  if (value == kSystemValues.end()) return;
+  const bool is_output = port.storage == Storage::Output;
+  const auto add = [&](TypeId type, std::optional<uint32_t> index) {
+    (is_output ? lowering_.bindings.outputs : lowering_.bindings.inputs)
+        .push_back({std::string(tree_[port.name]), type, std::string(value->semantic), index.value_or(0)});
+    return (is_output ? "o." : "i.") + member("", type, value->semantic, index);
+  };
+  const uint32_t length = tree_[port.type].length;
+  if (length == 0) return spell(id, port.type == kInt ? "((int)" + add(value->type, {}) + ')' : add(value->type, {}));
+
+  // Distances go four to a member. A mask has one word.
+  const std::string array(names_.variable(id));
+  const bool is_mask = value->type == kUint;
+  std::string name;
+  for (uint32_t at = 0; at < (is_mask ? 1 : length); ++at) {
+    if (at % 4 == 0) name = is_mask ? add(kUint, {}) : add(vector_type(Base::Float, std::min(length - at, 4U)), at / 4);
+    const std::string element = array + '[' + std::to_string(at) + ']';
+    if (is_output) {
+      copies_out_ += "\n  " + name + '.' + "xyzw"[at % 4] + " = " + element + ';';
+    } else {
+      copies_in_ += "\n  " + element + " = " + name + ';';
     }
   }
-  return std::erase_if(packing.rows, [](const Row& row) { return row.port == nullptr; }) == 0 && fits;
 }
 
-const HlslPort* find_port(std::span<const HlslPort> ports, std::string_view name) {
-  const auto found = std::ranges::find(ports, name, &HlslPort::name);
-  return found == ports.end() ? nullptr : &*found;
+void Printer::entry_point() {
+  const bool has_inputs = !lowering_.bindings.inputs.empty();
+  const bool has_outputs = !lowering_.bindings.outputs.empty();
+  names_.begin_function();
+  out_ << (has_outputs ? "\n_yo" : "\nvoid") << (has_inputs ? " main(_yi i) {" : " main() {");
+  out_ << (has_outputs ? "\n  _yo o;" : "") << copies_in_;
+  for (const StmtId id : tree_.statements(tree_[lowering_.shader.functions.back()].body)) {
+    out_.new_line(1);
+    print_statement(id);
+  }
+  out_ << copies_out_ << (has_outputs ? "\n  return o;\n}\n" : "\n}\n");
 }
 
 }  // namespace glvet::hlsl

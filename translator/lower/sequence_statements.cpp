@@ -15,7 +15,7 @@ bool is_literal(const Tree& tree, ExprId id) {
 
 void Sequencer::rewrite(FunctionId id) {
   function_ = &tree_[id];
-  visits_all_ = rules_.picks == nullptr && function_->features.has(Feature::AggregateValue);
+  visits_all_ = rules_.picks == nullptr && function_->features.has(Feature::NeedsStatement);
   block(function_->body);
 }
 

@@ -19,6 +19,18 @@ void BodyCopier::expand(ExprId call, StmtList& code) {
   build_.replace(call, result_ ? build_.variable(result_) : build_.constant(false));
 }
 
+FunctionId BodyCopier::duplicate(FunctionId id) {
+  substitutes_.resize(tree_.variables.size());
+  ChainEnds<Variable> parameters{};
+  for (const VariableId parameter : tree_.parameters(id)) tree_.append(parameters, copy(parameter));
+  Function twin = tree_[id];
+  twin.first_parameter = parameters.first;
+  keeps_returns_ = true;
+  twin.body = copy(twin.body);
+  keeps_returns_ = false;
+  return tree_.add(twin);
+}
+
 void BodyCopier::pass(VariableId parameter, ExprId argument, StmtList& code, StmtList& copies_out) {
   if (tree_.type_of(argument).has_sampler) {
     substitutes_[parameter.index].sampler = argument;
@@ -54,7 +66,7 @@ ExprId BodyCopier::copy(ExprId id) {
 StmtId BodyCopier::copy(StmtId id) {
   if (!id) return {};
   Stmt stmt = tree_[id];
-  if (stmt.kind == StmtKind::Return) {
+  if (stmt.kind == StmtKind::Return && !keeps_returns_) {
     if (!result_) return build_.block(StmtList{});
     return build_.statement(build_.assign(build_.variable(result_), copy(stmt.expr)));
   }

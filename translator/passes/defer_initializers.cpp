@@ -8,13 +8,14 @@
 
 namespace glvet {
 
-void defer_initializers(Shader& shader, const TranslateOptions& /*options*/) {
+void defer_initializers_unless(bool (*can_stay)(const Tree&, ExprId), Shader& shader) {
   Tree& tree = shader.tree;
   Builder build(tree);
   StmtList code{};
   for (const VariableId id : shader.globals) {
     Variable& global = tree[id];
-    if (!global.initializer || tree[global.initializer].is_constant) continue;
+    if (!global.initializer || can_stay(tree, global.initializer)) continue;
+    if (global.storage == Storage::Const) global.storage = Storage::Global;
     tree.append(code, build.statement(build.assign(build.variable(id), global.initializer)));
     global.initializer = {};
     global.is_read_only = false;
@@ -24,6 +25,10 @@ void defer_initializers(Shader& shader, const TranslateOptions& /*options*/) {
   run_before_main(shader, code);
   tree[shader.functions.back()].features.add(
       {Feature::DynamicIndex, Feature::IntegerDivision, Feature::ShortCircuit, Feature::PreciseConstant});
+}
+
+void defer_initializers(Shader& shader, const TranslateOptions& /*options*/) {
+  defer_initializers_unless([](const Tree& tree, ExprId id) { return tree[id].is_constant; }, shader);
 }
 
 }  // namespace glvet

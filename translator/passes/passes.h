@@ -34,6 +34,9 @@ PassFunction rewrite_texel_fetch_offset;
 PassFunction scalarize_constructors;
 PassFunction preset_point_size;
 
+// As defer_initializers, for a target that takes fewer kinds of initialiser outside a function.
+void defer_initializers_unless(bool (*can_stay)(const Tree&, ExprId), Shader& shader);
+
 inline void run_pass(std::string_view name, PassFunction& pass, Shader& shader, const TranslateOptions& options) {
   if (is_overgrown(shader.tree)) return;
   const uint32_t nodes = shader.tree.live_node_count();

@@ -26,12 +26,14 @@ std::string PassVerifier::take_faults() { return std::exchange(*this, {}).faults
 
 void PassVerifier::verify_after(std::string_view pass, const Shader& shader) {
   if (!faults_.empty()) return;
-  if (pass == "validate") promised_ = {};
+  if (pass == "validate") *this = {};
+  note_lowering_step(pass, lowered_);
   std::string faults = verify_tree(shader);
   if (const auto which = switch_named(pass); which && faults.empty()) {
     promised_.add(*which);
     faults = verify_safety(shader, promised_);
   }
+  if (!lowered_.empty() && faults.empty()) faults = verify_lowering(shader, lowered_);
   if (pass == "loop-budget" && faults.empty()) faults = verify_loop_budget(shader);
   if (!faults.empty()) faults_ = "after " + std::string(pass) + ":\n" + faults;
 }

@@ -7,6 +7,7 @@
 
 #include "shader.h"
 #include "translate_options.h"
+#include "verify/verify_lowering.h"
 #include "verify_tree.h"
 
 namespace glvet {
@@ -18,7 +19,7 @@ std::string verify_safety(const Shader& shader, Switches promised);
 std::string verify_loop_budget(const Shader& shader);
 
 // Verifies the tree after each pass of a translation. After a pass that has a switch, that includes the promises of all
-// that have run; a back end's own passes put the code into forms that only verify_tree() knows.
+// that have run; after a step of the lowering, and a back end's own passes, the contracts of the steps so far.
 class PassVerifier {
  public:
   // For TranslateOptions::observer.
@@ -30,6 +31,7 @@ class PassVerifier {
   void verify_after(std::string_view pass, const Shader& shader);
 
   Switches promised_;
+  EnumSet<LoweringStep> lowered_;
   std::string faults_;
 };
 
