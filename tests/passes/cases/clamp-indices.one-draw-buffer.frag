@@ -10,10 +10,12 @@ in main: an index is not clamped: gl_FragData
 #version 100
 precision mediump float;
 precision mediump int;
+mediump vec4 _g0[8];
 
 void main() {
-  gl_FragData[0] = vec4(0.0);
+  _g0[0] = vec4(0.0);
   for (mediump int _li = 0; _li < 4; _li++) {
-    gl_FragData[int(clamp(float(_li), 0.0, 0.0))] = vec4(1.0);
+    _g0[int(clamp(float(_li), 0.0, 0.0))] = vec4(1.0);
   }
+  gl_FragData[0] = _g0[0];
 }
