@@ -44,12 +44,19 @@ class IntegerWriter:
     def loop(self, depth: int) -> str:
         """One that may wrap round, run away or have its counter written. `fuel` ends it."""
         kind, name = self.random.choice(["int", "int", "uint"]), f"i{depth}"
-        start, bound = self.bounded(kind, 2), self.bounded(kind, 2)
         test = self.random.choice(["<", "<=", ">", ">="])
+        lowest = 0 if kind == "uint" else -2**31
+        end, inward = (lowest + 2**32 - 1, -1) if test[0] == "<" else (lowest, 1)
+        start, bound = self.random.choice([
+            [self.bounded(kind, 2), self.bounded(kind, 2)],
+            [f"{kind}({20 + 4 * inward})", f"{kind}(20)"],
+            [f"{kind}({(end + steps * inward) % 2**32}u)" for steps in (4, self.random.randrange(2))],
+        ])
         sign = "+" if (test[0] == "<") == (self.random.random() < 0.9) else "-"
-        step = self.random.choice([f"{name}{sign * 2}", f"{name} {sign}= {self.literal(kind)}"])
+        step = self.random.choice([f"{name}{sign * 2}", f"{name} {sign}= {self.literal(kind)}",
+                                   f"{name} {sign}= {kind}(3)"])
         self.counters.append((kind, name))
-        write = self.random.choice(["", "", "", "", f"{name} -= {kind}(9);", f"spoil({name});"])
+        write = self.random.choice(["", "", f"{name} -= {kind}(9);", f"spoil({name});"])
         body = f"if (++fuel{depth} > 12) break; sum += int({name}); {write} {self.statements(depth - 1)}"
         self.counters.pop()
         return f"{{ int fuel{depth} = 0; for ({kind} {name} = {start}; {name} {test} {bound}; {step}) {{ {body} }} }}\n"

@@ -42,6 +42,12 @@ class RangeChecker {
     for_each_expr(tree_, body, [&](ExprId id) {
       const Expr& expr = tree_[id];
       if (expr.kind == ExprKind::Assign || expr.kind == ExprKind::Increment) written.insert(expr.first.index);
+      if (expr.kind != ExprKind::Call) return;
+      ExprId argument = expr.first;
+      for (const VariableId parameter : tree_.parameters(expr.function())) {
+        if (tree_[parameter].is_copied_out()) written.insert(argument.index);
+        argument = tree_[argument].next;
+      }
     });
     ranges_.walk(body, [&](ExprId id) {
       const Type& type = tree_.type_of(id);
