@@ -78,7 +78,8 @@ Result checked_call(const Question& question, size_t input_bytes, Call call) {
 }
 
 Question question_about(const glvet_options& options, std::initializer_list<const glvet_result*> shaders) {
-  Question question = {FrameKind::Link, {}, options.compile.translation.target};
+  const Target target = options.compile.translation.target;
+  Question question = {FrameKind::Link, {}, target, info(target).traits};
   for (const glvet_result* shader : shaders) {
     question.source_sizes[static_cast<size_t>(shader->origin->stage)] = shader->origin->source.size();
   }
