@@ -91,9 +91,9 @@ class LocalEngine final : public Engine {
  private:
   Reply compile(const CompileRequest& request, const LinkedPair* pair) {
     Reply reply;
+    const TranslateOptions& options = request.options.translation;
     const auto shader = validate(request);
     if (shader) {
-      const TranslateOptions& options = request.options.translation;
       ShaderInterface interface = collect_interface(*shader, validator_.sources());
       std::optional<Output> output = translator_.translate(*shader, options, interface, validator_.diagnostics(), pair);
       if (!validator_.diagnostics().has_errors()) {
@@ -102,12 +102,17 @@ class LocalEngine final : public Engine {
       }
     }
     conclude(reply);
-    if (reply.status == Status::Valid && ships(request.options.translation))
-      finish_shipping(request, **shader, validator_, reply);
+    if (reply.status != Status::Valid) return reply;
+    if (ships(options)) finish_shipping(request, **shader, validator_, reply);
     if constexpr (GLVET_D3D9) {
       if (reply.status == Status::Valid && has(reply.shader.version, Trait::Bytecode)) finish_bytecode_lists(reply);
     }
-    return reply;
+    if (reply.status == Status::Valid || !options.reads_desktop || !options.switches.has(Switch::Optimize))
+      return reply;
+    // Shipping refused it: the optimiser keeps the language's rules, but not all of WebGL's.
+    CompileOptions plain = request.options;
+    plain.translation.switches.remove(Switch::Optimize);
+    return compile({request.stage, request.source, plain}, pair);
   }
 
   // Gives a reply that is neither valid nor refused if the stage's lone code already fits the pair.
@@ -150,7 +155,9 @@ class LocalEngine final : public Engine {
     TreeSnapshot snapshot{*request.options.tree_after};
     if (const auto shader = validate(request)) {
       TranslateOptions options = request.options.translation;
-      if (options.target == Target::None) options.target = Target::Essl;
+      // The newest desktop GLSL takes every desktop shader.
+      const bool is_unported = options.reads_desktop && snapshot.pass == "validate";
+      if (options.target == Target::None) options.target = is_unported ? Target::Glsl450 : Target::Essl;
       options.observer = {TreeSnapshot::observe, &snapshot};
       ShaderInterface interface = collect_interface(*shader, validator_.sources());
       translator_.translate(*shader, options, interface, diagnostics);

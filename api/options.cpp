@@ -57,8 +57,9 @@ bool find_word(WordSpan words, std::string_view word, bool ignores_case, size_t&
   return words.empty();
 }
 
-void settle_limits(glvet_options& options) {
+void follow_spec(glvet_options& options) {
   Environment& environment = options.compile.environment;
+  options.compile.translation.reads_desktop = environment.spec == Spec::Desktop;
   for (size_t index = 0; index < kLimitCount; ++index) {
     const LimitInfo& row = kLimits[index];
     const int32_t minimum = environment.spec == Spec::WebGL1 ? row.webgl1_minimum : row.webgl2_minimum;
@@ -74,7 +75,7 @@ bool store_setting(glvet_options* options, const OptionRow& row, CallerText name
   if (!options || !name || (store.shape != GLVET_MAP && !name->empty())) return false;
   setting.name = *name;
   if (!find_word(store.names, *name, false, setting.name_index) || !store.set(*options, setting)) return false;
-  settle_limits(*options);
+  follow_spec(*options);
   return true;
 }
 

@@ -74,6 +74,7 @@ class Shipment {
   std::vector<OpenMacro> open_;
   std::vector<OpenMacro> tested_;  // bit n of a variant's index undefines the nth
   std::vector<Variant> variants_;
+  const bool is_ported_ = richest_.spec == Spec::Desktop;  // such code asks the device nothing
   bool asks_device_ = false;
   LimitSet named_limits_;
   uint64_t first_compilation_;  // its work
@@ -240,7 +241,7 @@ bool Shipment::is_accepted(const std::string& code) {
   for (const Variant& variant : variants_) {
     if (!variant.is_valid) continue;
     Environment visitor = variant.environment;
-    if (visitor.spec == Spec::D3d9) visitor.spec = Spec::WebGL2;
+    if (visitor.spec == Spec::D3d9 || is_ported_) visitor.spec = Spec::WebGL2;
     visitor.macros.clear();
     visitor.kept_limits = {};
     const auto shader = validate(code, visitor, SourceForm::Glsl);
@@ -248,7 +249,7 @@ bool Shipment::is_accepted(const std::string& code) {
       refuse_last_error();
       return false;
     }
-    const bool may_move = options_.switches.has(Switch::Optimize) && request_.stage == Stage::Vertex;
+    const bool may_move = options_.switches.has(Switch::Optimize) && request_.stage == Stage::Vertex && !is_ported_;
     if (may_move && active_attributes(collect_interface(*shader, validator_.sources())) != variant.attributes)
       return false;
   }
@@ -265,7 +266,7 @@ void Shipment::finish(Reply& reply) {
   }
   if (code && !is_accepted(*code)) {
     code.reset();
-    if (options_.switches.has(Switch::Optimize)) {
+    if (options_.switches.has(Switch::Optimize) && !is_ported_) {
       options_.switches.remove(Switch::Optimize);
       code = print_variants();
       if (code && !is_accepted(*code)) code.reset();

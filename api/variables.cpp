@@ -18,6 +18,13 @@ constexpr std::array<uint16_t, kKeywordTypeCount> kGlTypes = {
     0x8DD2, 0x8DD3, 0x8DD4, 0x8DD7,  // usampler
     0x8B5E, 0x8B5F, 0x8B60, 0x8DC1,  // sampler
     0x8B62, 0x8DC5, 0x8DC4,          // sampler2DShadow, CubeShadow, 2DArrayShadow
+    0x8DC9, 0x8DD1, 0x8B5D,          // isampler1D, usampler1D, sampler1D
+    0x8DCE, 0x8DD6, 0x8DC0,          // 1DArray
+    0x8DCD, 0x8DD5, 0x8B63,          // 2DRect
+    0x8DD0, 0x8DD8, 0x8DC2,          // Buffer
+    0x9109, 0x910A, 0x9108,          // 2DMS
+    0x910C, 0x910D, 0x910B,          // 2DMSArray
+    0x8B61, 0x8DC3, 0x8B64,          // sampler1DShadow, 1DArrayShadow, 2DRectShadow
 };
 // clang-format on
 

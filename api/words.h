@@ -34,7 +34,11 @@ constexpr auto words_of(SamplerKeyword) { return word_list("sampler2D", "sampler
 constexpr auto words_of(Sampling) { return word_list("center", "centroid", "sample"); }
 constexpr auto words_of(Severity) { return word_list("error", "warning", "note"); }
 constexpr auto words_of(SourceForm) { return word_list("glsl", "tree"); }
+#if GLVET_DESKTOP
+constexpr auto words_of(Spec) { return word_list("webgl1", "webgl2", "d3d9", "desktop"); }
+#else
 constexpr auto words_of(Spec) { return word_list("webgl1", "webgl2", "d3d9"); }
+#endif
 constexpr auto words_of(Stage) { return word_list("vertex", "fragment"); }
 constexpr auto words_of(Target) { return kColumnOf<kTargets, &TargetInfo::name>; }
 

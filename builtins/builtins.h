@@ -20,6 +20,9 @@ struct Availability {
   Extension extension = Extension::None;
 
   constexpr bool exists_in(Version version) const { return vocabularies.has(info(version).vocabulary); }
+  constexpr bool is_desktop_only() const {
+    return !vocabularies.empty() && !vocabularies.has_any({Vocabulary::Es100, Vocabulary::Es300});
+  }
   constexpr bool covers(Version version, Stage stage) const { return exists_in(version) && stages.has(stage); }
 };
 
@@ -65,9 +68,9 @@ struct BuiltinOverload {
   uint16_t glsl_version = 0;  // the first desktop version that has it
 };
 
-enum class Sizing : uint8_t { NotArray, ByLimit, BySamples, ByShader };
+enum class Sizing : uint8_t { NotArray, ByLimit, BySamples, ByShader, Fixed };
 
-// A variable, or a constant whose value is `limit / divisor`.
+// A variable, or a constant whose value is `limit * number / divisor`, or just `number` if it has no limit.
 struct BuiltinVariableInfo {
   NameId name{};
   Availability availability;
@@ -78,9 +81,22 @@ struct BuiltinVariableInfo {
   Sizing sizing{};
   Limit limit{};
   uint8_t divisor = 1;
+  uint16_t number = 1;  // or a Fixed array's length
+  NameId structure{};   // the type of desktop GLSL's state, if that is a struct
+
+  // An ordinary variable of the same name takes its place.
+  bool is_state() const { return variable == BuiltinVariable::None && storage != Storage::Const; }
+};
+
+// The fields of one struct are neighbours.
+struct StateField {
+  NameId structure;
+  NameId name;
+  TypeId type;
 };
 
 extern const std::array<BuiltinOverload, kOverloadCount> kOverloads;
+extern const std::array<StateField, kStateFieldCount> kStateFields;
 extern const std::array<BuiltinVariableInfo, kBuiltinVariableRowCount> kBuiltinVariables;
 
 inline const BuiltinOverload& info(BuiltinId id) { return kOverloads[id.index]; }

@@ -31,7 +31,9 @@ struct Environment {
   LimitSet kept_limits;
   bool lacks_fragment_highp = false;  // GL_FRAGMENT_PRECISION_HIGH is not defined
 
-  bool grants(Extension extension) const { return extensions.has(extension) && info(extension).specs.has(spec); }
+  bool grants(Extension extension) const {
+    return (extensions.has(extension) || is_desktop(extension)) && info(extension).specs.has(spec);
+  }
 
   // WebGL 1 has one draw buffer until the page enables more.
   int32_t limit(Limit which) const {

@@ -23,6 +23,14 @@ enum class Extension : uint8_t {
   NoPerspective,
   SampleVariables,
   MultisampleInterpolation,
+  // Desktop GLSL's, which need no grant.
+  TextureRectangle,
+  TextureLod,
+  DesktopDrawBuffers,
+  ExplicitLocations,
+  UniformBuffers,
+  BitEncoding,
+  TextureArray,
   None,
 };
 using ExtensionSet = EnumSet<Extension, uint64_t>;
@@ -39,7 +47,7 @@ struct ExtensionInfo {
 };
 
 // clang-format off
-inline constexpr std::array<ExtensionInfo, static_cast<size_t>(Extension::None)> kExtensions = {{
+inline constexpr std::array<ExtensionInfo, static_cast<size_t>(Extension::TextureRectangle)> kExtensions = {{
   {Extension::StandardDerivatives, "OES_standard_derivatives", "GL_OES_standard_derivatives",
    {Spec::WebGL1}, {Vocabulary::Es100}},
   {Extension::FragDepth, "EXT_frag_depth", "GL_EXT_frag_depth",
@@ -65,8 +73,25 @@ inline constexpr std::array<ExtensionInfo, static_cast<size_t>(Extension::None)>
   {Extension::MultisampleInterpolation, "OES_shader_multisample_interpolation",
    "GL_OES_shader_multisample_interpolation", {Spec::WebGL2}, {Vocabulary::Es300}},
 }};
+
+inline constexpr std::array<ExtensionInfo, static_cast<size_t>(Extension::None) - kExtensions.size()> kDesktopExtensions = {{
+  {Extension::TextureRectangle, "", "GL_ARB_texture_rectangle", {Spec::Desktop}, {}},
+  {Extension::TextureLod, "", "GL_ARB_shader_texture_lod", {Spec::Desktop}, {}},
+  {Extension::DesktopDrawBuffers, "", "GL_ARB_draw_buffers", {Spec::Desktop}, {}},
+  {Extension::ExplicitLocations, "", "GL_ARB_explicit_attrib_location", {Spec::Desktop}, {}},
+  {Extension::UniformBuffers, "", "GL_ARB_uniform_buffer_object", {Spec::Desktop}, {}},
+  {Extension::BitEncoding, "", "GL_ARB_shader_bit_encoding", {Spec::Desktop}, {}},
+  {Extension::TextureArray, "", "GL_EXT_texture_array", {Spec::Desktop}, {}},
+}};
 // clang-format on
 
-constexpr const ExtensionInfo& info(Extension extension) { return kExtensions[static_cast<size_t>(extension)]; }
+constexpr bool is_desktop(Extension extension) {
+  return extension >= Extension::TextureRectangle && extension != Extension::None;
+}
+
+constexpr const ExtensionInfo& info(Extension extension) {
+  const auto index = static_cast<size_t>(extension);
+  return index < kExtensions.size() ? kExtensions[index] : kDesktopExtensions[index - kExtensions.size()];
+}
 
 }  // namespace glvet

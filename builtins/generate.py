@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Turns builtins.def and words.def into constant tables: generate.py BUILTINS WORDS HEADER TABLES."""
+"""Turns the .def files into constant tables: generate.py HEADER TABLES BUILTINS WORDS [DESKTOP DESKTOP_WORDS]."""
 
 from __future__ import annotations
 
@@ -13,7 +13,12 @@ Attributes = dict[str, str]
 
 BASES = {"": "Float", "i": "Int", "u": "Uint", "b": "Bool"}
 SCALARS = {"": "float", "i": "int", "u": "uint", "b": "bool"}
-SHAPES = {"2D": "Flat", "3D": "Volume", "Cube": "Cube", "2DArray": "Layered"}
+SHAPES = {"2D": "Flat", "3D": "Volume", "Cube": "Cube", "2DArray": "Layered", "1D": "Line", "1DArray": "LayeredLine",
+          "2DRect": "Rectangle", "Buffer": "Buffer", "2DMS": "Multisample", "2DMSArray": "LayeredMultisample"}
+# Desktop GLSL's vocabularies: the enumerator, the version, and whether it has the fixed-function state.
+DESKTOP = [("Glsl110", 110, True), ("Glsl120", 120, True), ("Glsl130", 130, True), ("Glsl140", 140, True),
+           ("Glsl150", 150, False), ("Glsl150Compatibility", 150, True),
+           ("Glsl330", 330, False), ("Glsl330Compatibility", 330, True)]
 PRECISIONS = {"highp": "High", "mediump": "Medium", "lowp": "Low"}
 STORAGES = {"in": "Input", "out": "Output", "uniform": "Uniform"}
 NAME = "<name>"  # Stands for a row's NameId until every name has one.
@@ -54,7 +59,7 @@ def type_code(name: str) -> str:
         return f"shadow_sampler_type(SamplerShape::{SHAPES[match[1]]})"
     if match := re.fullmatch(r"([iu]?)sampler(\w+)", name):
         return f"sampler_type(SamplerShape::{SHAPES[match[2]]}, Base::{BASES[match[1]]})"
-    if name == "gl_DepthRangeParameters":
+    if name.startswith("gl_"):
         return "TypeId{}"
     raise ValueError(f"unknown type {name}")
 
@@ -80,12 +85,18 @@ def enumerator(name: str) -> str:
 
 
 def availability(attributes: Attributes) -> str:
-    def chosen(kind: str, options: tuple[str, str]) -> str:
-        names = [name for name in options if name in attributes] or options
-        return "{" + ", ".join(f"{kind}::{name.capitalize()}" for name in names) + "}"
+    def chosen(options: tuple[str, str]) -> list[str]:
+        return [name.capitalize() for name in [name for name in options if name in attributes] or options]
 
-    vocabularies = "{}" if "output-only" in attributes else chosen("Vocabulary", ("es100", "es300"))
-    return (f"{{{vocabularies}, {chosen('Stage', ('vertex', 'fragment'))}, "
+    def braced(kind: str, names: list[str]) -> str:
+        return "{" + ", ".join(f"{kind}::{name}" for name in names) + "}"
+
+    vocabularies = [] if attributes.keys() & {"desktop-only", "output-only"} else chosen(("es100", "es300"))
+    if "with-desktop" in attributes and "desktop" in attributes:
+        first, last = int(attributes["desktop"]), int(attributes.get("until", DESKTOP[-1][1]))
+        vocabularies += [name for name, version, has_state in DESKTOP
+                         if first <= version <= last and (has_state or "compat" not in attributes)]
+    return (f"{{{braced('Vocabulary', vocabularies)}, {braced('Stage', chosen(('vertex', 'fragment')))}, "
             f"Extension::{attributes.get('ext', 'None')}}}")
 
 
@@ -94,7 +105,9 @@ def precision(words: Iterable[str]) -> str:
 
 
 def overloads(result: str, name: str, parameters: list[str], attributes: Attributes) -> Iterator[Row]:
-    if parameters[-1] == "[bias]":
+    if not attributes.keys() & {"es100", "ext", "output-only"}:
+        attributes = {"desktop": attributes.get("glsl", "120" if "es300" in attributes else "110")} | attributes
+    if parameters[-1:] == ["[bias]"]:
         yield from overloads(result, name, parameters[:-1], attributes)
         yield from overloads(result, name, [*parameters[:-1], "float"], attributes | {"fragment": ""})
         return
@@ -112,34 +125,55 @@ def overloads(result: str, name: str, parameters: list[str], attributes: Attribu
 
 def variable(match: re.Match[str], attributes: Attributes) -> Row:
     storage, qualifier, type_name, name, size = match.groups()[:5]
-    operation = enumerator(attributes.get("is", name))
-    sizing, limit = {None: ("NotArray", "Count"), "": ("ByShader", "Count"),
+    operation = "None" if "state" in attributes else enumerator(attributes.get("is", name))
+    length = size if size and size.isdigit() else "1"
+    sizing, limit = {None: ("NotArray", "Count"), "": ("ByShader", "Count"), length: ("Fixed", "Count"),
                      "SampleWords": ("BySamples", "Samples")}.get(size, ("ByLimit", size))
+    structure = f'known_name("{type_name}")' if "state" in attributes and type_name.startswith("gl_") else "{}"
     return Row(name, operation, (
         f'{{{NAME}, {availability(attributes)}, BuiltinVariable::{operation}, {type_code(type_name)}, '
-        f"Storage::{STORAGES[storage]}, {precision([qualifier])}, Sizing::{sizing}, Limit::{limit}, 1}}"))
+        f"Storage::{STORAGES[storage]}, {precision([qualifier])}, Sizing::{sizing}, Limit::{limit}, 1, "
+        f"{length}, {structure}}}"))
 
 
 def constant(match: re.Match[str], attributes: Attributes) -> Row:
-    name, limit, divisor = match.groups()[:3]
+    name, limit, factor, divisor = match.groups()[:4]
+    if limit.isdigit():
+        limit, factor = "Count", limit
     return Row(name, "None", (
         f'{{{NAME}, {availability(attributes)}, BuiltinVariable::None, kInt, Storage::Const, '
-        f"Precision::Medium, Sizing::NotArray, Limit::{limit}, {divisor or 1}}}"))
+        f"Precision::Medium, Sizing::NotArray, Limit::{limit}, {divisor or 1}, {factor or 1}}}"))
 
 
-def read_builtins(path: Path) -> tuple[list[Row], list[Row]]:
-    functions: list[Row] = []
-    variables: list[Row] = []
-    for heading, line in rows_of(path):
+@dataclass
+class Builtins:
+    functions: list[Row]
+    variables: list[Row]
+    fields: list[tuple[str, str, str]]  # struct, type, name
+
+    def read(self, path: Path, common: str) -> None:
+        for headings, line in rows_of(path):
+            for heading in headings.split(";"):
+                self.add(line, f"{common} {heading}")
+
+    def add(self, line: str, heading: str) -> None:
         if match := re.fullmatch(r"(\w+) +(\w+)\((.*)\)(.*)", line):
-            functions += overloads(match[1], match[2], match[3].split(", "), attributes_of(f"{heading} {match[4]}"))
+            parameters = match[3].split(", ") if match[3] else []
+            self.functions += overloads(match[1], match[2], parameters, attributes_of(f"{heading} {match[4]}"))
         elif match := re.fullmatch(r"(in|out|uniform) (?:(\w+p) )?(\w+) (\w+)(?:\[(\w*)\])?(.*)", line):
-            variables.append(variable(match, attributes_of(f"{heading} {match[6]}")))
-        elif match := re.fullmatch(r"const (\w+) = (\w+)(?: / (\d+))?(.*)", line):
-            variables.append(constant(match, attributes_of(f"{heading} {match[4]}")))
+            self.variables.append(variable(match, attributes_of(f"{heading} {match[6]}")))
+        elif match := re.fullmatch(r"const (\w+) = (\w+)(?: \* (\d+))?(?: / (\d+))?(.*)", line):
+            self.variables.append(constant(match, attributes_of(f"{heading} {match[5]}")))
+        elif match := re.fullmatch(r"struct (\w+): (.*)", line):
+            self.fields += [(match[1], field.split()[0], field.split()[1]) for field in match[2].split(", ")]
         else:
-            raise ValueError(f"{path}: cannot read: {line}")
-    return functions, variables
+            raise ValueError(f"cannot read: {line}")
+
+
+def desktop_kinds(heading: str) -> list[str]:
+    """A word's kind in each desktop vocabulary."""
+    changes = {"0": "name"} | attributes_of(heading)
+    return [[kind for first, kind in changes.items() if int(first) <= version][-1] for _, version, _ in DESKTOP]
 
 
 def unique(items: Iterable[str]) -> list[str]:
@@ -148,13 +182,20 @@ def unique(items: Iterable[str]) -> list[str]:
 
 def array(declaration: str, element: str, items: list[str]) -> str:
     body = "".join(f"    {item},\n" for item in items)
-    return f"{declaration.format(f'std::array<{element}, {len(items)}>')} = {{{{\n{body}}}}};\n"
+    return declaration.format(f"std::array<{element}, {len(items)}>") + (f" = {{{{\n{body}}}}};\n" if items else "{};\n")
 
 
-def main(builtins: Path, words: Path, header: Path, tables: Path) -> None:
-    functions, variables = read_builtins(builtins)
+def main(header: Path, tables: Path, builtins: Path, words: Path, *desktop: Path) -> None:
+    rows = Builtins([], [], [])
+    rows.read(builtins, "with-desktop" if desktop else "")
+    desktop_words: dict[str, str] = {}
+    if desktop:
+        rows.read(desktop[0], "with-desktop desktop-only")
+        desktop_words = {word: heading for heading, line in rows_of(desktop[1]) for word in line.split()}
+    functions, variables = rows.functions, rows.variables
     meanings = {word: heading.split() for heading, line in rows_of(words) for word in line.split()}
-    names = unique(["", *meanings, *(row.name for row in functions + variables)])
+    names = unique(["", *meanings, *(row.name for row in functions + variables), *desktop_words,
+                    *(name for owner, _, field in rows.fields for name in (owner, field))])
     functions.sort(key=lambda row: names.index(row.name))
     variables.sort(key=lambda row: names.index(row.name))
 
@@ -166,7 +207,7 @@ def main(builtins: Path, words: Path, header: Path, tables: Path) -> None:
         return ["{}", *(row.code.replace(NAME, f"NameId{{{names.index(row.name)}}}") for row in rows)]
 
     def word(name: str) -> str:
-        kinds = meanings.get(name, ["name", "name"])
+        kinds = meanings.get(name, ["name", "name"]) + (desktop_kinds(desktop_words.get(name, "")) if desktop else [])
         return (f"{{{{{', '.join(f'WordKind::{kind.capitalize()}' for kind in kinds)}}}, "
                 f"{type_code(name) if 'type' in kinds else 'TypeId{}'}, {span(functions, name)}, "
                 f"{span(variables, name)}}}")
@@ -178,12 +219,15 @@ def main(builtins: Path, words: Path, header: Path, tables: Path) -> None:
         "enum class BuiltinVariable : uint8_t { "
         f"{', '.join(unique(['None', *(row.operation for row in variables)]))}, Count }};\n"
         + array("inline constexpr {} kKnownNames", "std::string_view", [f'"{name}"' for name in names])
+        + f"constexpr size_t kStateFieldCount = {len(rows.fields)};\n"
         + f"constexpr size_t kOverloadCount = {len(functions) + 1};\n"
         + f"constexpr size_t kBuiltinVariableRowCount = {len(variables) + 1};\n}}\n", encoding="utf-8")
     tables.write_text(
         "// Generated from builtins.def and words.def.\n"
         + array("constexpr {} kOverloads", "BuiltinOverload", table(functions))
         + array("constexpr {} kBuiltinVariables", "BuiltinVariableInfo", table(variables))
+        + array("constexpr {} kStateFields", "StateField", [
+            f'{{known_name("{owner}"), known_name("{name}"), {type_code(kind)}}}' for owner, kind, name in rows.fields])
         + array("constexpr {} kWords", "Word", [word(name) for name in names]), encoding="utf-8")
 
 

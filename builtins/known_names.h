@@ -19,7 +19,7 @@ consteval NameId known_name(std::string_view text) {
   return {index};
 }
 
-enum class WordKind : uint8_t { Name, Keyword, Type, Reserved };
+enum class WordKind : uint8_t { Name, Keyword, Type, Reserved, Extension };
 
 // What a known name means.
 struct Word {

@@ -42,7 +42,7 @@ void check_code_is_valid(const glvet_options& options, Stage stage, const std::s
   Environment environment = options.compile.environment;
   environment.language_rules_only = true;
   environment.macros.clear();
-  if (target == Target::Essl300 || environment.spec == Spec::D3d9) environment.spec = Spec::WebGL2;
+  if (target == Target::Essl300 || environment.spec > Spec::WebGL2) environment.spec = Spec::WebGL2;
   static Validator validator;
   if (validator.validate(code, stage, environment)) return;
   require(false, "ESSL output validates again", code + info_log(validator.diagnostics().take()));

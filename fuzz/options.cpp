@@ -86,7 +86,9 @@ void change_one_option(Choices& choose, glvet_options* options) {
       break;
     }
     case 10: glvet_options_set_feedback_mode(options, GLVET_SEPARATE); break;
-    case 11: glvet_options_set_spec(options, choose.one_in(2) ? GLVET_WEBGL1 : GLVET_WEBGL2); break;
+    case 11:
+      glvet_options_set_spec(options, choose.one_of<glvet_spec>({GLVET_WEBGL1, GLVET_WEBGL2, GLVET_DESKTOP_GLSL}));
+      break;
     case 12: {
       // These switches have far more code behind them than the others.
       const std::string_view name = choose.one_of({"optimize", "optimize", "minify"});
@@ -124,7 +126,8 @@ TextInput::TextInput(const uint8_t* data, size_t size) : options(nullptr, glvet_
   source = text.substr(0, text.rfind(kMark));
   Choices choices(std::span(data, size).subspan(std::min(size, source.size() + kMark.size())));
   const auto mentions = [this](std::string_view word) { return source.find(word) != std::string_view::npos; };
-  options = choose_options(choices, mentions("300 es") ? Spec::WebGL2 : Spec::WebGL1);
+  const bool is_desktop = mentions("// desktop") || (mentions("#version ") && !mentions("#version 100"));
+  options = choose_options(choices, mentions("300 es") ? Spec::WebGL2 : is_desktop ? Spec::Desktop : Spec::WebGL1);
   stage = mentions("gl_Position") != choices.one_in(8) ? Stage::Vertex : Stage::Fragment;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "flaw.h"
 #include "language.h"
 #include "types.h"
 
@@ -29,6 +30,9 @@ struct InterfaceVariable {
   bool static_use = false;  // the source mentions it
   bool active = false;      // code that browsers keep mentions it: see activity.h
   bool is_removed = false;  // by the optimiser. The link rules ignore it, so that optimising changes no verdict
+  bool is_written = false;
+  bool states_interpolation = false;
+  std::vector<uint32_t> initial_bits{};  // a uniform's initialiser: all its scalars, in order
 
   bool remains_active() const { return active && !is_removed; }
   bool operator==(const InterfaceVariable&) const = default;
@@ -40,6 +44,7 @@ struct InterfaceStruct {
   std::string mapped_name;
   std::vector<InterfaceVariable> fields;  // these refer only to earlier structs
   bool row_major = false;                 // a block's own layout
+  BlockPacking packing{};
 
   bool operator==(const InterfaceStruct&) const = default;
 };
@@ -64,6 +69,8 @@ struct ShaderInterface {
   Version version{};
   uint32_t view_count = 0;
   bool enables_draw_buffers = false;
+  Flaw flaw{};
+  bool packs_like_desktop = false;  // varyings share vectors freely, as the code is for no WebGL or none at all
   std::vector<InterfaceStruct> structs;
   std::vector<InterfaceVariable> inputs;   // attributes, or a fragment shader's varyings
   std::vector<InterfaceVariable> outputs;  // a vertex shader's varyings, or fragment outputs

@@ -3,7 +3,7 @@ subdir('fold')
 
 shader_hot = static_library(
   'shader_hot',
-  files('activity.cpp', 'typing.cpp'),
+  files('activity.cpp', 'around_main.cpp', 'typing.cpp'),
   dependencies: builtins_dep,
   cpp_args: core_args,
   gnu_symbol_visibility: 'inlineshidden',

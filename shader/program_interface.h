@@ -26,6 +26,7 @@ struct ProgramVariable {
   uint32_t array_stride = 0;
   uint32_t matrix_stride = 0;
   bool row_major = false;
+  std::vector<uint32_t> initial_bits{};  // a uniform's initialiser, column by column
 };
 
 struct ProgramBlock {

@@ -20,10 +20,18 @@ void Shader::reset(Stage new_stage, const Environment& new_environment) {
   named_limits = {};
   default_precisions = {};
   length_formulas.clear();
+  is_from_desktop = origin_upper_left = false;
+  flaw = Flaw::None;
+  early_function_count = 0;
+  spellings_.clear();
   globals.clear();
   functions.clear();
   builtins = {};
   depth_range_type_ = {};
+}
+
+NameId Shader::make_name(std::string spelling) {
+  return tree.names.intern(spellings_.emplace_front(std::move(spelling)));
 }
 
 TypeId Shader::depth_range_type() {

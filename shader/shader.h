@@ -1,11 +1,14 @@
 #pragma once
 
 #include <array>
+#include <forward_list>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "builtins.h"
 #include "environment.h"
+#include "flaw.h"
 #include "tree.h"
 
 namespace glvet {
@@ -23,6 +26,8 @@ struct Shader {
   // The same by name, for a pass. It must exist in this stage and version.
   VariableId instantiate(NameId name);
   TypeId depth_range_type();
+  // For a name that is not in the source.
+  NameId make_name(std::string spelling);
   // None unless the array's length depends on one of Environment::kept_limits.
   ExprId length_formula(TypeId array) const {
     for (const auto& [type, formula] : length_formulas) {
@@ -48,6 +53,13 @@ struct Shader {
       default_precisions{};  // the last global statement's, or a higher local one's
   std::vector<std::pair<TypeId, ExprId>> length_formulas;
 
+  // Of desktop GLSL.
+  bool is_from_desktop = false;  // even after `version` has changed for a target
+  bool origin_upper_left = false;
+  Flaw flaw{};
+  Location flaw_where{};
+  uint32_t early_function_count = 0;  // how many of the first functions are printed ahead of the globals
+
   // In the order of their declarations: the interface, plain globals and constant aggregates, used or not.
   std::vector<VariableId> globals;
   // Only those that `main` reaches, each after all that it calls; `main` is last.
@@ -56,6 +68,7 @@ struct Shader {
 
  private:
   TypeId depth_range_type_{};
+  std::forward_list<std::string> spellings_;
 };
 
 // Proof that the validator accepted a shader. It is good until that validator's next compilation.

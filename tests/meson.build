@@ -11,3 +11,6 @@ subdir('driver')
 subdir('hlsl')
 subdir('sandbox')
 subdir('d3d9')
+if features['desktop']
+  subdir('desktop')
+endif

@@ -1,6 +1,6 @@
 translator_sources = files('translator.cpp')
 translator_hot_sources = []
-foreach folder : ['text', 'passes', 'optimizer', 'lower', 'glsl', 'minify', 'verify']
+foreach folder : ['text', 'desktop', 'passes', 'optimizer', 'lower', 'glsl', 'minify', 'verify']
   subdir(folder)
 endforeach
 if features['hlsl']

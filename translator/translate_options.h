@@ -62,13 +62,15 @@ struct TranslateOptions {
   uint32_t loop_budget = 0;  // 0: no budget
   float min_point_size = 1;  // for Switch::ClampPointSize
   float max_point_size = 1024;
+  bool reads_desktop = false;  // the spec is desktop GLSL, whose only ESSL is 3.00
   NameHash name_hash;
   PassObserver observer;
 };
 
 // The code is to replace the source on a site, and not to go to a driver.
 inline bool ships(const TranslateOptions& options) {
-  const bool keeps_version = has_trait(options.target, TargetTrait::Es) && info(options.target).version == 0;
+  const bool keeps_version =
+      has_trait(options.target, TargetTrait::Es) && (info(options.target).version == 0 || options.reads_desktop);
   return keeps_version && options.switches.has(Switch::Ship);
 }
 

@@ -1,5 +1,6 @@
 #include "translator.h"
 
+#include "desktop/port.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/varyings.h"
 #include "passes/growth.h"
@@ -59,6 +60,26 @@ bool drops_varyings(Stage stage, const TranslateOptions& options) {
   return stage == Stage::Vertex && options.switches.has(Switch::Optimize) && !ships(options);
 }
 
+std::optional<Output> translate_by_family(const Translation& translation) {
+  const auto& [shader, options, pair, interface, names, text, diagnostics] = translation;
+  names.map_interface(interface);
+  if (!ships(options)) list_draw_id(shader, names, interface);
+  if (pair != nullptr && shader.stage == Stage::Vertex)
+    supply_varyings(shader, interface, pair->fragment.interface, names);
+  return family_of(options.target).translate(translation);
+}
+
+std::optional<Output> translate_stage(const Translation& translation) {
+  const auto& [shader, options, pair, interface, names, text, diagnostics] = translation;
+  if (kHasDesktop && shader.is_from_desktop) {
+    if (!desktop::port(translation)) return std::nullopt;
+    TranslateOptions ported = options;
+    ported.observer = desktop::observer_after_port(options.observer);
+    return translate_by_family({shader, ported, pair, interface, names, text, diagnostics});
+  }
+  return translate_by_family(translation);
+}
+
 }  // namespace
 
 Family validation_only() {
@@ -79,6 +100,8 @@ void run_shared_passes(const Translation& translation, const TranslateOptions& o
 
 bool is_changed_by_link(Stage stage, const TranslateOptions& options, const LinkedPair& pair) {
   const bool has_code = options.target != Target::None;
+  const bool is_desktop = has(pair.vertex.interface.version, Trait::Desktop);
+  if (kHasDesktop && is_desktop && has_code && desktop::needs_pairing(stage, pair)) return true;
   if (has_code && stage == Stage::Vertex && lacks_varyings(pair.vertex.interface, pair.fragment.interface)) return true;
   if (has_code && drops_varyings(stage, options)) {
     std::vector<InterfaceVariable> outputs = pair.vertex.interface.outputs;
@@ -94,12 +117,7 @@ std::optional<Output> Translator::translate(ValidShader shader, const TranslateO
   if (refuse_if_spent(shader->tree, diagnostics)) return std::nullopt;
   names_.reset(*shader, ships(options) ? NameHash{} : options.name_hash, spells_as_angle(options));
   text_.clear();
-  names_.map_interface(interface);
-  if (!ships(options)) list_draw_id(*shader, names_, interface);
-  if (pair != nullptr && shader->stage == Stage::Vertex)
-    supply_varyings(*shader, interface, pair->fragment.interface, names_);
-  std::optional<Output> output =
-      family_of(options.target).translate({*shader, options, pair, interface, names_, text_, diagnostics});
+  std::optional<Output> output = translate_stage({*shader, options, pair, interface, names_, text_, diagnostics});
 
   if (const auto& collision = names_.collision()) {
     diagnostics.report(Diag::NameHashCollision, {},

@@ -93,7 +93,8 @@ struct Expr {
   bool varies_in_loop : 1 = false;      // not made of constants and loop indices alone (Appendix A)
   bool ends_in_constant : 1 = false;    // it is, or was folded from, commas whose last operand is a constant expression
   bool asks_device : 1 = false;         // its value depends on one of Environment::kept_limits, so it is not folded
-  uint32_t height = 0;                  // as browsers count it; the checker's alone
+  bool states_interpolation : 1 = false;  // if only `smooth`, which a desktop link tells from nothing
+  uint32_t height = 0;                    // as browsers count it; the checker's alone
   TypeId type{};
   Location where{};
   ExprId first{};  // the first operand
@@ -169,17 +170,18 @@ struct Variable {
   Sampling sampling{};
   BuiltinVariable builtin{};  // None for the author's
   bool is_global : 1 = false;
-  bool is_invariant : 1 = false;         // by a qualifier or a redeclaration; see also Shader::invariant_all
-  bool is_read_only : 1 = false;         // a `const` parameter
-  bool is_loop_index : 1 = false;        // of a loop in Appendix A's form, in ES 1.00
-  bool is_used : 1 = false;              // the source mentions it, even in dead code: "statically used"
-  bool is_written : 1 = false;           // the source writes to some part of it, other than by its initialiser
-  bool is_active : 1 = false;            // code that browsers keep mentions it: see activity.h
-  bool is_actively_written : 1 = false;  // that code writes to some part of it
-  bool passes_as_constant : 1 = false;   // a `const` whose initialiser has no value
-  bool starts_true : 1 = false;          // its initialiser is the constant `true`
-  bool takes_no_room : 1 = false;        // a prototype's parameter, or a built-in constant
-  bool asks_device : 1 = false;          // a constant whose value depends on one of Environment::kept_limits
+  bool is_invariant : 1 = false;          // by a qualifier or a redeclaration; see also Shader::invariant_all
+  bool is_read_only : 1 = false;          // a `const` parameter
+  bool is_loop_index : 1 = false;         // of a loop in Appendix A's form, in ES 1.00
+  bool is_used : 1 = false;               // the source mentions it, even in dead code: "statically used"
+  bool is_written : 1 = false;            // the source writes to some part of it, other than by its initialiser
+  bool is_active : 1 = false;             // code that browsers keep mentions it: see activity.h
+  bool is_actively_written : 1 = false;   // that code writes to some part of it
+  bool passes_as_constant : 1 = false;    // a `const` whose initialiser has no value
+  bool starts_true : 1 = false;           // its initialiser is the constant `true`
+  bool takes_no_room : 1 = false;         // a prototype's parameter, or a built-in constant
+  bool asks_device : 1 = false;           // a constant whose value depends on one of Environment::kept_limits
+  bool states_interpolation : 1 = false;  // if only `smooth`, which a desktop link tells from nothing
 
   // A `gl_Max` constant that stays in the tree.
   bool is_limit() const { return asks_device && takes_no_room; }

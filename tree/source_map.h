@@ -68,6 +68,8 @@ class SourceMap {
   const ByteQuoter* quoter() const { return quoter_; }
   // Adds text that has no place in the source, and returns its position. Do so before taking any view of the text.
   uint32_t append(std::string_view text);
+  // After this, text can be appended at any time while it has room.
+  void make_room(uint32_t bytes) { text_.reserve(text_.size() + bytes); }
   // The source, then each appended text; a NUL follows each.
   std::string_view text() const { return text_; }
   uint32_t source_size() const { return source_size_; }

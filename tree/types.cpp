@@ -17,7 +17,11 @@ constexpr std::array<std::string_view, kKeywordTypeCount> kKeywords = {
     "isampler2D", "isampler3D", "isamplerCube", "isampler2DArray",
     "usampler2D", "usampler3D", "usamplerCube", "usampler2DArray",
     "sampler2D", "sampler3D", "samplerCube", "sampler2DArray",
-    "sampler2DShadow", "samplerCubeShadow", "sampler2DArrayShadow"};
+    "sampler2DShadow", "samplerCubeShadow", "sampler2DArrayShadow",
+    "isampler1D", "usampler1D", "sampler1D", "isampler1DArray", "usampler1DArray", "sampler1DArray",
+    "isampler2DRect", "usampler2DRect", "sampler2DRect", "isamplerBuffer", "usamplerBuffer", "samplerBuffer",
+    "isampler2DMS", "usampler2DMS", "sampler2DMS", "isampler2DMSArray", "usampler2DMSArray", "sampler2DMSArray",
+    "sampler1DShadow", "sampler1DArrayShadow", "sampler2DRectShadow"};
 // clang-format on
 
 constexpr std::array<Type, kKeywordTypeCount> kKeywordTypes = [] {
@@ -32,15 +36,16 @@ constexpr std::array<Type, kKeywordTypeCount> kKeywordTypes = [] {
           .base = Base::Float, .columns = columns, .rows = rows, .components = uint32_t{columns} * rows};
     }
   }
-  for (const SamplerShape shape :
-       {SamplerShape::Flat, SamplerShape::Volume, SamplerShape::Cube, SamplerShape::Layered}) {
+  for (uint8_t number = 0; SamplerShape{number} <= SamplerShape::LayeredMultisample; ++number) {
+    const SamplerShape shape{number};
     Type sampler{.base = Base::Sampler, .shape = shape, .has_sampler = true, .components = 1};
     for (const Base sampled : {Base::Int, Base::Uint, Base::Float}) {
       sampler.sampled = sampled;
       types[sampler_type(shape, sampled).index] = sampler;
     }
     sampler.shadow = true;
-    if (shape != SamplerShape::Volume) types[shadow_sampler_type(shape).index] = sampler;
+    if (shape != SamplerShape::Volume && shape < SamplerShape::Buffer)
+      types[shadow_sampler_type(shape).index] = sampler;
   }
   return types;
 }();
@@ -99,6 +104,18 @@ TypeId Types::add_struct(Struct structure) {
   structure.type = types_.add(type);
   structs_.add(structure);
   return structure.type;
+}
+
+void Types::measure_again() {
+  for (TypeId id{kKeywordTypeCount}; id.index < types_.size(); ++id.index) {
+    Type& type = types_[id];
+    type.components = saturate(uint64_t{types_[type.element].components} * type.length);
+    for (uint32_t index = 0; index < structs_[type.structure].field_count; ++index) {
+      Field& field = fields_[structs_[type.structure].field(index)];
+      field.start = type.components;
+      type.components = saturate(uint64_t{type.components} + types_[field.type].components);
+    }
+  }
 }
 
 TypeId Types::indexed(TypeId type) const {

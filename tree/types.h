@@ -20,7 +20,19 @@ using FieldId = Id<Field>;
 
 // Error is the type of whatever was already reported; it is `TypeId{}`, and no valid shader holds it.
 enum class Base : uint8_t { Error, Void, Bool, Int, Uint, Float, Sampler, Struct, Array };
-enum class SamplerShape : uint8_t { Flat, Volume, Cube, Layered };
+// Only desktop GLSL has those from Line on, and only its own targets see them.
+enum class SamplerShape : uint8_t {
+  Flat,
+  Volume,
+  Cube,
+  Layered,
+  Line,
+  LayeredLine,
+  Rectangle,
+  Buffer,
+  Multisample,
+  LayeredMultisample
+};
 
 struct Type {
   Base base = Base::Error;
@@ -55,13 +67,17 @@ constexpr TypeId vector_type(Base base, uint32_t size) {
 }
 constexpr TypeId scalar_type(Base base) { return vector_type(base, 1); }
 constexpr TypeId matrix_type(uint32_t columns, uint32_t rows) { return {18 + (columns - 2) * 3 + rows - 2}; }
+constexpr uint32_t kEsTypeCount = 42;
 constexpr TypeId sampler_type(SamplerShape shape, Base sampled) {
-  return {27 + (static_cast<uint32_t>(sampled) - static_cast<uint32_t>(Base::Int)) * 4 + static_cast<uint32_t>(shape)};
+  const uint32_t kind = static_cast<uint32_t>(sampled) - static_cast<uint32_t>(Base::Int);
+  if (shape >= SamplerShape::Line) return {kEsTypeCount + (static_cast<uint32_t>(shape) - 4) * 3 + kind};
+  return {27 + kind * 4 + static_cast<uint32_t>(shape)};
 }
 constexpr TypeId shadow_sampler_type(SamplerShape shape) {
+  if (shape >= SamplerShape::Line) return {56 + static_cast<uint32_t>(shape)};
   return {shape == SamplerShape::Flat ? 39 : 38 + static_cast<uint32_t>(shape)};
 }
-constexpr uint32_t kKeywordTypeCount = 42;
+constexpr uint32_t kKeywordTypeCount = 63;
 constexpr TypeId kBool = scalar_type(Base::Bool);
 constexpr TypeId kInt = scalar_type(Base::Int);
 constexpr TypeId kUint = scalar_type(Base::Uint);
@@ -96,6 +112,7 @@ struct Struct {
   bool is_block = false;
   bool is_builtin = false;  // gl_DepthRangeParameters
   bool row_major = false;   // a block's own layout
+  BlockPacking packing{};
 
   FieldId field(uint32_t index) const { return {first_field.index + index}; }
 };
@@ -117,6 +134,9 @@ class Types {
   FieldId add_field(const Field& field) { return fields_.add(field); }
   // Takes `structure.field_count` fields from `structure.first_field` on, and works out the rest.
   TypeId add_struct(Struct structure);
+
+  // Works every size out again, after the type of a field was changed.
+  void measure_again();
 
   const Struct& struct_of(TypeId type) const { return structs_[types_[type].structure]; }
   const Field& field_of(TypeId type, uint32_t index) const { return fields_[struct_of(type).field(index)]; }

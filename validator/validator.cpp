@@ -3,6 +3,7 @@
 #include "activity.h"
 #include "check/checker.h"
 #include "d3d9/front_end.h"
+#include "desktop/checker.h"
 #include "glvet_features.h"
 #include "preprocess/preprocessor.h"
 #include "preprocess/text.h"
@@ -11,6 +12,22 @@
 #include "text/tree_reader.h"
 
 namespace glvet {
+namespace {
+
+void check_webgl_rules(Context& context, bool is_whole) {
+  for (const auto rule : {check_reserved_names, check_es_limits, check_constant_indices, check_sequence_operands,
+                          check_global_initializers, check_invariance, check_stage_locations, check_texel_offsets,
+                          check_variable_sizes, rename_structs}) {
+    rule(context);
+  }
+  // What is missing from the part that was read may be in the rest.
+  if (is_whole) {
+    check_endless_loops(context);
+    check_call_graph(context);
+  }
+}
+
+}  // namespace
 
 struct Validator::Stages {
   Stages(Shader& shader, SourceMap& sources, Diagnostics& diagnostics)
@@ -80,15 +97,10 @@ std::optional<ValidShader> Validator::validate(std::string_view source, Stage st
 
   charge_reading(source);
   check_shader(context, parsed.externals);
-  for (const auto rule : {check_reserved_names, check_es_limits, check_constant_indices, check_sequence_operands,
-                          check_global_initializers, check_invariance, check_stage_locations, check_texel_offsets,
-                          check_variable_sizes, rename_structs}) {
-    rule(context);
-  }
-  // What is missing from the part that was read may be in the rest.
-  if (parsed.is_whole) {
-    check_endless_loops(context);
-    check_call_graph(context);
+  if (kHasDesktop && context.is_desktop) {
+    desktop::finish(context, parsed.is_whole);
+  } else {
+    check_webgl_rules(context, parsed.is_whole);
   }
   if (form == SourceForm::Tree && !diagnostics_.has_errors()) finish_tree(context, claims);
   return verdict();

@@ -12,7 +12,7 @@ Writer::Text Writer::directives() {
     extensions_.add(extension.id);
     text += join({"#extension ", extension.directive, " : enable\n"});
   }
-  for (TypeId type = {1}; type.index < kKeywordTypeCount; ++type.index) {
+  for (TypeId type = {1}; type.index < kEsTypeCount; ++type.index) {
     const Type& facts = keyword_type(type);
     const bool in_es100 = facts.sampled == Base::Float && !facts.shadow &&
                           (facts.shape == SamplerShape::Flat || facts.shape == SamplerShape::Cube);

@@ -18,7 +18,7 @@ TypeId Writer::basic_type() { return choose_.one_in(7) ? any_matrix() : vector_o
 
 TypeId Writer::sampler() {
   if (exact_ || !es300_) return sampler_type(choose_.one_in(3) ? SamplerShape::Cube : SamplerShape::Flat, Base::Float);
-  return {choose_.between(sampler_type(SamplerShape::Flat, Base::Int).index, kKeywordTypeCount - 1)};
+  return {choose_.between(sampler_type(SamplerShape::Flat, Base::Int).index, kEsTypeCount - 1)};
 }
 
 GlslType Writer::plain_type() {

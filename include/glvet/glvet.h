@@ -32,7 +32,7 @@ typedef int glvet_stage;
 enum { GLVET_VERTEX, GLVET_FRAGMENT };
 
 typedef int glvet_spec;
-enum { GLVET_WEBGL1, GLVET_WEBGL2, GLVET_DIRECT3D9 };
+enum { GLVET_WEBGL1, GLVET_WEBGL2, GLVET_DIRECT3D9, GLVET_DESKTOP_GLSL };
 
 /* Such as "1.2.3". */
 GLVET_API const char* glvet_version(void);
@@ -310,7 +310,10 @@ enum {
   GLVET_VARIABLE_REGISTER_SET,
   GLVET_VARIABLE_REGISTER, /* the first */
   GLVET_VARIABLE_REGISTER_COUNT,
-  GLVET_VARIABLE_FIRST_ELEMENT /* the uniform's array index for the first register */
+  GLVET_VARIABLE_FIRST_ELEMENT, /* the uniform's array index for the first register */
+  /* A list of numbers */
+  GLVET_VARIABLE_INITIAL /* a desktop uniform's initialiser, which the host sets: column by column, element by element
+                          */
 };
 
 GLVET_API size_t glvet_result_variable_count(const glvet_result* result, glvet_list list);

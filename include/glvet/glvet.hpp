@@ -17,7 +17,7 @@ inline namespace v1 {
 
 enum class Stage { Vertex = GLVET_VERTEX, Fragment };
 enum class SourceForm { Glsl = GLVET_FROM_GLSL, Tree = GLVET_FROM_TREE };
-enum class Spec { WebGL1 = GLVET_WEBGL1, WebGL2, Direct3D9 };
+enum class Spec { WebGL1 = GLVET_WEBGL1, WebGL2, Direct3D9, Desktop };
 enum class Catalog {
   Extensions = GLVET_CATALOG_EXTENSIONS,
   Limits,
@@ -242,6 +242,7 @@ class Variable {
   int32_t blend_index() const { return number<int32_t>(GLVET_VARIABLE_BLEND_INDEX); }
   Precision precision() const { return number<Precision>(GLVET_VARIABLE_PRECISION); }
   bool row_major() const { return number<bool>(GLVET_VARIABLE_ROW_MAJOR); }
+  std::vector<double> initial() const { return numbers(GLVET_VARIABLE_INITIAL); }
   bool static_use() const { return number<bool>(GLVET_VARIABLE_STATIC_USE); }
   bool active() const { return number<bool>(GLVET_VARIABLE_ACTIVE); }
   int32_t struct_id() const { return number<int32_t>(GLVET_VARIABLE_STRUCT_ID); }

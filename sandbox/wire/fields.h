@@ -17,6 +17,8 @@ constexpr Enum last_of(Enum) {
 }
 constexpr bool last_of(bool) { return true; }
 constexpr Diag last_of(Diag) { return static_cast<Diag>(static_cast<int>(Diag::Count) - 1); }
+constexpr Flaw last_of(Flaw) { return Flaw::TwoWaysToClip; }
+constexpr BlockPacking last_of(BlockPacking) { return BlockPacking::Packed; }
 constexpr Status last_of(Status) { return Status::Refused; }  // only the host may say the others
 constexpr Version last_of(Version) { return kLanguages.back().version; }
 

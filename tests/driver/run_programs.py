@@ -43,8 +43,8 @@ def bind(linked: mesa.LinkedProgram, link: Json, draw: Draw) -> None:
         vertex = [*draw.inputs.get(attribute["name"], []), 0, 0, 0, 0][:4]
         linked.set_attribute(attribute["mappedName"], mesa.COVERING_TRIANGLE if attribute["name"] == "position" else vertex * 3)
     for uniform in link["uniforms"]:
-        if uniform["name"] in draw.inputs:
-            linked.set_uniform(uniform["mappedName"], uniform["type"], draw.inputs[uniform["name"]])
+        if numbers := draw.inputs.get(uniform["name"], uniform.get("initial")):
+            linked.set_uniform(uniform["mappedName"], uniform["type"], numbers)
     for block in link["uniformBlocks"]:
         linked.set_block(block["mappedName"], block_bytes(block, draw.inputs))
 

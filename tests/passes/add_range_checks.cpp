@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "around_main.h"
 #include "builder.h"
-#include "passes/around_main.h"
 #include "passes/ranges.h"
 #include "request_environment.h"
 #include "verified_translation.h"

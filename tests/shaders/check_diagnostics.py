@@ -66,7 +66,7 @@ def untested(triggered: set[str]) -> list[str]:
     """The diagnostics that no shader here triggers and no other test names."""
     rows = [row for path in (ROOT / "tree" / "diagnostics").glob("*.def")
             for row in re.findall(r'(?m)^DIAGNOSTIC\((\w+),\s*\w+,\s*"([\w-]+)"', path.read_text(encoding="utf-8"))]
-    words = {word for pattern in ("*.cpp", "*.py", "*.glsl", "*.tree") for path in HERE.parent.rglob(pattern)
+    words = {word for pattern in ("*.cpp", "*.py", "*.glsl", "*.tree", "verdicts.txt") for path in HERE.parent.rglob(pattern)
              if path.parent != HERE for word in re.findall(r"Diag::\w+|[\w-]+", path.read_text(encoding="utf-8"))}
     return [name for enumerator, name in rows if name not in triggered and not words & {name, f"Diag::{enumerator}"}]
 

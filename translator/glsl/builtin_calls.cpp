@@ -58,6 +58,10 @@ bool BuiltinCalls::is_emulated(const BuiltinOverload& overload) const {
 void BuiltinCalls::print_special_name(const BuiltinOverload& overload) {
   const Extension extension = overload.availability.extension;
   const Type& first = keyword_type(overload.parameters[0]);
+  if (overload.availability.is_desktop_only()) {
+    out_ << name_of(overload);
+    return;
+  }
   if (first.is_sampler()) return print_lookup_name(overload);
 
   if (extension == Extension::StandardDerivatives) {

@@ -37,9 +37,9 @@ void FunctionPrinter::print_function(FunctionId id, std::string_view name) {
 
 }  // namespace
 
-void print_functions(const Shader& shader, ExpressionPrinter& expressions) {
+void print_functions(const Shader& shader, std::span<const FunctionId> functions, ExpressionPrinter& expressions) {
   FunctionPrinter printer(expressions);
-  for (const FunctionId id : shader.functions) {
+  for (const FunctionId id : functions) {
     printer.print_function(id, id == shader.functions.back() ? "main" : expressions.names.function(id));
   }
 }

@@ -50,6 +50,10 @@ void print_header(const Shader& shader, ExpressionPrinter& expressions) {
   TextBuffer& out = expressions.out;
   out << "#version " << dialect.version << (dialect.is_es && dialect.version == 300 ? " es\n" : "\n");
   print_directives(expressions.needed, dialect, out);
+  for (const ExtensionInfo& extension : kDesktopExtensions) {
+    if (shader.extensions.has(extension.id)) out << "#extension " << extension.directive << " : require\n";
+  }
+  if (shader.origin_upper_left) out << "layout(origin_upper_left) in vec4 gl_FragCoord;\n";
   if (shader.invariant_all) out << "#pragma STDGL invariant(all)\n";
 }
 
@@ -79,9 +83,11 @@ std::string print_glsl(const Shader& shader, Dialect dialect, Switches switches,
 
   // Printing a section shows what those above it must hold, so they are printed from the bottom up.
   std::array<size_t, 6> ends{};
-  print_functions(shader, expressions);
+  const std::span<const FunctionId> functions = shader.functions;
+  print_functions(shader, functions.subspan(shader.early_function_count), expressions);
   ends[1] = out.size();
   expressions.builtins.print_helpers();
+  print_functions(shader, functions.first(shader.early_function_count), expressions);
   ends[2] = out.size();
   print_globals(shader, expressions);
   ends[3] = out.size();

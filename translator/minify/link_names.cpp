@@ -13,7 +13,7 @@ constexpr uint32_t kPrivateRanks = 20;
 LinkNames::LinkNames(const ShaderInterface& vertex, const ShaderInterface& fragment) {
   for (const ShaderInterface* interface : {&vertex, &fragment}) {
     for (const InterfaceStruct& structure : interface->structs) {
-      if (!structure.name.starts_with("gl_")) add(types_, structure.name);
+      if (structure.name != "gl_DepthRangeParameters") add(types_, structure.name);
     }
   }
   for (const bool active : {true, false}) {
@@ -64,7 +64,7 @@ void LinkNames::map_interface(ShaderInterface& interface) {
   for (const InterfaceVariable& block : interface.blocks) is_block[block.structure] = true;
   for (size_t index = 0; index < interface.structs.size(); ++index) {
     InterfaceStruct& structure = interface.structs[index];
-    if (structure.name.starts_with("gl_")) continue;
+    if (structure.name == "gl_DepthRangeParameters") continue;
     structure.mapped_name = type(structure.name);
     for (uint32_t position = 0; InterfaceVariable & member : structure.fields) {
       member.mapped_name = is_block[index] ? variable(member.name) : field(position++);

@@ -1,5 +1,6 @@
 #include "minify/ship.h"
 
+#include "desktop/shipping.h"
 #include "glsl/constant_precision.h"
 #include "glsl/printer.h"
 #include "minify/restructure.h"
@@ -19,6 +20,7 @@ bool ShipPrinter::survey(Shader& shader, const TranslateOptions& options, Diagno
   if (refuse_if_overgrown(shader.tree, diagnostics)) return false;
   minifier::share_constants(shader, Precision::Low);
   keep_constant_precision(shader);
+  if (kHasDesktop && shader.is_from_desktop) desktop::prepare_to_ship(shader);
   names_.reset(shader, {});
   style_ = minifier_.survey(shader, Dialect::of(options.target, shader.version), options, names_);
   return true;
@@ -47,6 +49,7 @@ void restore_interface_names(ShaderInterface& interface) {
     structure.mapped_name = structure.name;
     for (InterfaceVariable& field : structure.fields) field.mapped_name = field.name;
   }
+  if (kHasDesktop && has(interface.version, Trait::Desktop)) desktop::map_to_shipped_names(interface);
 }
 
 }  // namespace glvet

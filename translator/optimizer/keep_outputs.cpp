@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "activity.h"
-#include "passes/around_main.h"
+#include "around_main.h"
 #include "passes/zero.h"
 
 namespace glvet {

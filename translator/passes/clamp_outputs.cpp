@@ -1,8 +1,8 @@
 // Clamps gl_PointSize or gl_FragDepth, if the shader has it, however `main` returns.
 //   after:  gl_FragDepth = gl_FragDepth > 0.0 ? min(gl_FragDepth, 1.0) : 0.0;
 // Unlike `clamp`, that form turns a NaN into the lower bound.
+#include "around_main.h"
 #include "builder.h"
-#include "passes/around_main.h"
 #include "passes/passes.h"
 
 namespace glvet {

@@ -37,14 +37,17 @@ class FetchGuard {
   }
 
  private:
+  // Desktop GLSL's rectangles, buffers and multisampled textures have none.
+  bool has_levels(const Expr& fetch) const { return tree_.type_of(fetch.first).shape < SamplerShape::Rectangle; }
+
   void guard(ExprId id) {
     const Expr& fetch = tree_[id];
     const ExprId level = tree_.operand(id, 2);
-    const bool is_base_level = tree_[level].kind == ExprKind::Constant && tree_.scalar_of(level).bits == 0;
+    const bool is_base_level =
+        !has_levels(fetch) || (tree_[level].kind == ExprKind::Constant && tree_.scalar_of(level).bits == 0);
     FunctionId& helper = helper_for_[{fetch.payload, fetch.precision, is_base_level}];
     if (!helper) helper = helpers_.emplace_back(make_helper(fetch, is_base_level));
-    ExprList arguments{fetch.first, level};
-    if (const ExprId offset = tree_[level].next) arguments.last = offset;
+    const ExprList arguments{fetch.first, tree_.operand(id, tree_.operands(id).count() - 1)};
     build_.replace(id, build_.call(helper, arguments));
   }
 
@@ -59,7 +62,8 @@ class FetchGuard {
     const auto return_zero = [&] { return build_.jump(StmtKind::Return, build_.constant(fetch.type, Scalar{})); };
 
     StmtList body{};
-    if (parameters.size() == 4) tree_.append(body, add_offset(argument(1), argument(3)));
+    const bool has_offset = calls_builtin(fetch, BuiltinFunction::TexelFetchOffset);
+    if (has_offset) tree_.append(body, add_offset(argument(1), argument(parameters.size() - 1)));
     if (!is_base_level) {
       const auto zero_if = [&](ExprId test) {
         tree_.append(body, build_.if_then(test, build_.block({return_zero()})));
@@ -68,8 +72,11 @@ class FetchGuard {
       zero_if(has_trait(target_, TargetTrait::CountsLevels) ? is_past_last_level(argument(0), argument(2))
                                                             : has_no_level_size(parameters[0], parameters[2], body));
     }
-    const ExprId size = build_.builtin(known_name("textureSize"), {argument(0), argument(2)});
-    const ExprId texel = build_.builtin(known_name("texelFetch"), {argument(0), argument(1), argument(2)});
+    const ExprId size = has_levels(fetch) ? build_.builtin(known_name("textureSize"), {argument(0), argument(2)})
+                                          : build_.builtin(known_name("textureSize"), {argument(0)});
+    const ExprId texel = parameters.size() > (has_offset ? 3U : 2U)
+                             ? build_.builtin(known_name("texelFetch"), {argument(0), argument(1), argument(2)})
+                             : build_.builtin(known_name("texelFetch"), {argument(0), argument(1)});
     tree_.append(body,
                  build_.if_then(is_below(argument(1), size), build_.block({build_.jump(StmtKind::Return, texel)})));
     tree_.append(body, return_zero());
@@ -94,7 +101,8 @@ class FetchGuard {
   ExprId has_no_level_size(VariableId sampler, VariableId level, StmtList& body) {
     const auto sides_at = [&](ExprId which) {
       const ExprId size = build_.builtin(known_name("textureSize"), {build_.variable(sampler), which});
-      if (tree_[tree_[sampler].type].shape != SamplerShape::Layered) return size;
+      const SamplerShape shape = tree_[tree_[sampler].type].shape;
+      if (shape != SamplerShape::Layered && shape != SamplerShape::LayeredLine) return size;
       return build_.construct(vector_type(Base::Int, tree_.type_of(size).rows - 1U), {size});
     };
     const ExprId halvings = build_.builtin(known_name("min"), {build_.variable(level), build_.constant(31)});
@@ -112,6 +120,7 @@ class FetchGuard {
     const TypeId type = vector_type(Base::Uint, tree_.type_of(position).rows);
     const ExprId left = build_.construct(type, {position});
     const ExprId right = build_.construct(type, {size});
+    if (type == kUint) return build_.binary(Op::Less, left, right);
     return build_.builtin(known_name("all"), {build_.builtin(known_name("lessThan"), {left, right})});
   }
 

@@ -1,7 +1,6 @@
 translator_hot_sources += files('settle_order.cpp')
 translator_sources += files(
   'and_true_in_loops.cpp',
-  'around_main.cpp',
   'budget_loops.cpp',
   'clamp_indices.cpp',
   'clamp_outputs.cpp',

@@ -1,7 +1,7 @@
 // Has every vertex shader write gl_PointSize, which macOS reads whether or not it was set. It starts as the least size
 // that the host has, unless zero_outputs has set it.
+#include "around_main.h"
 #include "builder.h"
-#include "passes/around_main.h"
 #include "passes/passes.h"
 
 namespace glvet {

@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "around_main.h"
 #include "builder.h"
-#include "passes/around_main.h"
 #include "walk.h"
 
 namespace glvet {

@@ -20,6 +20,7 @@ void rewrite_texel_fetch_offset(Shader& shader, const TranslateOptions& /*option
       const ExprId position = tree.operand(id, 1);
       const ExprId level = tree.operand(id, 2);
       ExprId offset = tree.operand(id, 3);
+      if (!offset) return;  // a desktop rectangle, which has no levels
       // An array's layer takes no offset.
       if (tree[offset].type != tree[position].type) {
         offset = build.construct(tree[position].type, {offset, build.constant(0)});

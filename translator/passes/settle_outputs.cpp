@@ -9,8 +9,8 @@
 // be shorter than the type that the source sees.
 #include <algorithm>
 
+#include "around_main.h"
 #include "builder.h"
-#include "passes/around_main.h"
 #include "passes/passes.h"
 #include "passes/private_copies.h"
 #include "passes/ranges.h"

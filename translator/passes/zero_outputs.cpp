@@ -1,6 +1,6 @@
 // Zeroes, on entry to `main`, every declared output, gl_Position, and the other built-in outputs that settle_outputs
 // has left the shader.
-#include "passes/around_main.h"
+#include "around_main.h"
 #include "passes/passes.h"
 #include "passes/zero.h"
 

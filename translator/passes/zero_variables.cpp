@@ -3,7 +3,7 @@
 //   after:   float f(out int n) { n = 0; vec2 v = vec2(0.0); if (c) return 1.0; return 0.0; }
 // A local is zeroed at its declaration, so on each iteration of a loop. What has no short zero value is zeroed by
 // statements: behind its declaration, or for a global on entry to `main`. Needs hoist_from_switches.
-#include "passes/around_main.h"
+#include "around_main.h"
 #include "passes/passes.h"
 #include "passes/zero.h"
 #include "walk.h"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "desktop/spelling.h"
+
 namespace glvet {
 namespace {
 
@@ -52,6 +54,7 @@ void Namer::reset(const Shader& shader, NameHash hash, bool spells_as_angle) {
   interface_types_.clear();
   aliases_.clear();
   hashed_.clear();
+  identifiers_.clear();
   collision_.reset();
   chunk_ = 0;
   chunk_used_ = 0;
@@ -118,7 +121,7 @@ std::string_view Namer::name_structure(StructId id) {
     return hashed_name(spells_as_angle_ ? "n" : "a", fields, hash);
   }
   const std::string_view name = tree[structure.name];
-  return store('s', id.index, hash_.function || name.size() > kMaxPrivateLength ? "" : name);
+  return store('s', id.index, is_left_out(name) ? "" : name);
 }
 
 bool Namer::is_interface_type(TypeId type) {
@@ -169,7 +172,7 @@ void Namer::map_interface(ShaderInterface& interface) {
     members.mapped_name = shared_name('b', members.name);
   }
   for (InterfaceStruct& structure : interface.structs) {
-    const bool is_builtin = structure.name.starts_with("gl_");
+    const bool is_builtin = structure.name == "gl_DepthRangeParameters";
     if (structure.mapped_name.empty() && !structure.name.empty()) {
       structure.mapped_name = is_builtin ? std::string_view(structure.name) : shared_name('s', structure.name);
     }
@@ -181,6 +184,7 @@ void Namer::map_interface(ShaderInterface& interface) {
 }
 
 std::string_view Namer::shared_name(char kind, std::string_view name) {
+  if (kHasDesktop && shader_->is_from_desktop) name = identifiers_.emplace_front(desktop::as_identifier(name));
   if (spells_as_angle_ && kind != 's') return angle_name(name);
   if (hash_.function) {
     // A host that hashes keeps one table of the names that drivers report, so a block is spelled as a field would be.
@@ -195,9 +199,15 @@ std::string_view Namer::angle_name(std::string_view name) {
   return name.size() + 2 > kMaxAngleLength ? name : store('u', {}, name);
 }
 
+// Of a private name. Desktop GLSL takes `__`, which GLSL ES reserves.
+bool Namer::is_left_out(std::string_view name) const {
+  return hash_.function || name.size() > kMaxPrivateLength ||
+         (shader_->is_from_desktop && name.find("__") != std::string_view::npos);
+}
+
 std::string_view Namer::private_name(char kind, NameId name) {
   const Tree& tree = shader_->tree;
-  if (hash_.function || tree[name].size() > kMaxPrivateLength) name = {};
+  if (is_left_out(tree[name])) name = {};
   Repeats& repeats = slot(repeats_, name.index, tree.names.size());
   if (repeats.scope != scope_) repeats = {.scope = scope_, .globals = repeats.globals};
   const uint32_t ordinal = kind == 'l' ? repeats.locals++ : repeats.globals++;
@@ -209,7 +219,9 @@ std::string_view Namer::hashed_name(std::string_view kind, std::string_view text
   if (first != text && !collision_) collision_ = {first, std::string(text)};
 
   char* const start = allocate();
-  char* at = std::ranges::copy(std::string_view("webgl_"), start).out;
+  // Code from desktop GLSL may go to WebGL, which reserves the usual prefix.
+  const std::string_view prefix = shader_->is_from_desktop && !hash_.function ? "_w" : "webgl_";
+  char* at = std::ranges::copy(prefix, start).out;
   at = std::ranges::copy(kind, at).out;
   at = std::to_chars(at, start + kMaxLength, hash, 16).ptr;
   chunk_used_ += static_cast<size_t>(at - start);

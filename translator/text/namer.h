@@ -9,6 +9,7 @@
 #pragma once
 
 #include <array>
+#include <forward_list>
 #include <map>
 #include <memory>
 #include <optional>
@@ -78,6 +79,7 @@ class Namer {
   std::string_view name_structure(StructId id);
   std::string describe_fields(const Struct& structure);
   bool is_interface_type(TypeId type);
+  bool is_left_out(std::string_view name) const;
   void map_variable(InterfaceVariable& variable);
 
   std::string_view shared_name(char kind, std::string_view name);
@@ -99,6 +101,7 @@ class Namer {
   std::vector<bool> interface_types_;
   std::vector<bool> aliases_;
   std::map<uint64_t, std::string> hashed_;
+  std::forward_list<std::string> identifiers_;  // of a desktop shader's names
   std::optional<std::array<std::string, 2>> collision_;
 
   std::vector<std::unique_ptr<Chunk>> chunks_;

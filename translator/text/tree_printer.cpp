@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "desktop/tree_text.h"
 #include "text/tree_tags.h"
 #include "tree_heads.h"
 #include "typing.h"
@@ -21,7 +22,7 @@ class TreePrinter {
     print_qualifications();
     for (const VariableId id : shader_.globals) {
       print_structs();
-      if (!tree_[id].is_builtin()) print_global(id);
+      if (!tree_[id].is_builtin() && !is_predeclared(tree_[id].name)) print_global(id);
     }
     print_structs();
     for (const FunctionId id : shader_.functions) print_function(id);
@@ -48,9 +49,24 @@ class TreePrinter {
     put(")");
   }
 
-  void print_name(NameId name, uint32_t tag = 0) {
+  bool is_predeclared(NameId name) const { return kHasDesktop && desktop::is_predeclared(shader_, name); }
+  // Desktop GLSL's precisions mean nothing, and its first versions have no words for them.
+  void print_precision(Precision precision) {
+    if (!shader_.has(Trait::Desktop)) put(kPrecisions[static_cast<size_t>(precision)]);
+  }
+
+  void print_builtin_name(NameId name) {
     put(" ");
     put(tree_[name]);
+  }
+
+  void print_variable_name(VariableId id) {
+    tree_[id].is_builtin() ? print_builtin_name(tree_[id].name) : print_name(tree_[id].name, tags_[id]);
+  }
+
+  void print_name(NameId name, uint32_t tag = 0) {
+    put(" ");
+    kHasDesktop&& shader_.is_from_desktop ? put(desktop::name_in_tree(shader_, tree_[name])) : put(tree_[name]);
     if (tag != 0) put(":", tag);
   }
 
@@ -72,7 +88,7 @@ class TreePrinter {
   void print_declared_type(TypeId type, Precision precision) {
     if (precision == Precision::None && takes_precision(tree_.types, type)) precision = Precision::High;
     shows_highp_ |= precision == Precision::High;
-    put(kPrecisions[static_cast<size_t>(precision)]);
+    print_precision(precision);
     print_type(type);
   }
 
@@ -94,7 +110,7 @@ class TreePrinter {
                             (type.base != Base::Float || is_decimal(tree_.scalar_of(id)));
     if (!is_literal) {
       put(expr.is_constant ? " (const" : " (value");
-      put(kPrecisions[static_cast<size_t>(expr.precision)]);
+      print_precision(expr.precision);
       print_type(expr.type);
     }
     for (const Scalar scalar : tree_.value_of(id)) print_scalar(type.base, scalar);
@@ -131,7 +147,7 @@ class TreePrinter {
     if (expr.kind == ExprKind::Constant) return print_constant(id);
     if (expr.kind == ExprKind::Variable) {
       is_mentioned_[expr.payload] = true;
-      return print_name(tree_[expr.variable()].name, tags_[expr.variable()]);
+      return print_variable_name(expr.variable());
     }
     if (owner.is_block && first.kind == ExprKind::Variable && !tree_[first.variable()].name) {
       return print_field_name(owner.field(expr.payload));
@@ -149,7 +165,7 @@ class TreePrinter {
     if (expr.kind != ExprKind::Assign) put(spelling(expr.op));
     print_type(expr.type);
     if (expr.kind == ExprKind::Call) print_name(tree_[expr.function()].name, tags_[expr.function()]);
-    if (expr.kind == ExprKind::BuiltinCall) print_name(info(expr.builtin()).name);
+    if (expr.kind == ExprKind::BuiltinCall) print_builtin_name(info(expr.builtin()).name);
     for (const ExprId operand : tree_.operands(id)) print_expression(operand);
     if (expr.kind == ExprKind::Field) print_field_name(owner.field(expr.payload));
     if (expr.kind == ExprKind::Swizzle) {
@@ -160,7 +176,7 @@ class TreePrinter {
   }
 
   std::string_view storage_word(const Variable& variable) const {
-    const bool has_in_out = shader_.has(Trait::InOutVariables);
+    const bool has_in_out = shader_.has(Trait::InOutVariables) || shader_.extensions.has(Extension::ExplicitLocations);
     switch (variable.storage) {
       case Storage::Const: return " const";
       case Storage::InParam: return variable.is_read_only ? " const" : "";
@@ -181,12 +197,13 @@ class TreePrinter {
       put(")");
     }
     if (variable.is_invariant) put(" invariant");
+    if (variable.states_interpolation && variable.interpolation == Interpolation::Smooth) put(" smooth");
     if (variable.interpolation == Interpolation::Flat) put(" flat");
     if (variable.interpolation == Interpolation::NoPerspective) put(" noperspective");
     if (variable.sampling != Sampling::Center) put(variable.sampling == Sampling::Sample ? " sample" : " centroid");
     put(storage_word(variable));
     print_declared_type(variable.type, variable.precision);
-    print_name(variable.name, tags_[id]);
+    print_variable_name(id);
     if (initializer) print_expression(initializer);
   }
 
@@ -205,7 +222,7 @@ class TreePrinter {
   // As far as the next block, which comes with its variable. The structs then keep their order.
   void print_structs() {
     for (; next_struct_.index < tree_.types.struct_count() && !tree_[next_struct_].is_block; ++next_struct_.index) {
-      if (tree_[next_struct_].is_builtin) continue;
+      if (tree_[next_struct_].is_builtin || is_predeclared(tree_[next_struct_].name)) continue;
       open("struct");
       print_type(tree_[next_struct_].type);
       print_fields(tree_[next_struct_]);
@@ -213,11 +230,21 @@ class TreePrinter {
     }
   }
 
+  void print_block_layout(const Struct& block) {
+    const bool states_packing = shader_.has(Trait::Desktop) && block.packing != BlockPacking::Shared;
+    if (!states_packing && !block.row_major) return;
+    put(" (layout");
+    if (states_packing) put(block.packing == BlockPacking::Packed ? " packed" : " std140");
+    put(block.row_major ? " row_major)" : ")");
+  }
+
   void print_global(VariableId id) {
     const Variable& variable = tree_[id];
     const Struct& block = tree_.types.struct_of(tree_.types.without_array(variable.type));
     if (block.is_block) {
-      open(block.row_major ? "interface (layout row_major) uniform" : "interface uniform");
+      open("interface");
+      print_block_layout(block);
+      put(" uniform");
       print_type(variable.type);
       if (variable.name) print_name(variable.name);
       print_fields(block);
@@ -247,7 +274,7 @@ class TreePrinter {
         print_global(id);
       } else if (variable.is_invariant) {
         open("qualify invariant");
-        print_name(variable.name);
+        print_builtin_name(variable.name);
         close();
       }
     }
@@ -307,8 +334,15 @@ class TreePrinter {
   void print_mention(VariableId id) {
     if (!tree_[id].is_used || is_mentioned_[id.index]) return;
     is_mentioned_[id.index] = true;
-    open("expr");
-    print_name(tree_[id].name, tags_[id]);
+    // A desktop link asks whether an output is written, if only by dead code.
+    const bool is_written = shader_.has(Trait::Desktop) && tree_[id].is_written && tree_[tree_[id].type].is_basic();
+    open(is_written ? "if false (block (expr (=" : "expr");
+    if (is_written) {
+      print_type(tree_[id].type);
+      print_variable_name(id);
+    }
+    print_variable_name(id);
+    if (is_written) put(")))");
     close();
   }
 
@@ -379,6 +413,7 @@ void print_webgl_directives(const Shader& shader, ExtensionSet required, TextBuf
 void print_tree(const Shader& shader, TextBuffer& out) {
   if (shader.version == kDefaultVersion) print_version(shader.version, out);
   print_webgl_directives(shader, {}, out);
+  if (kHasDesktop && shader.is_from_desktop) out << desktop::tree_preamble(shader);
   TreePrinter(shader, out).print();
 }
 

@@ -3,6 +3,7 @@
 
 #include "check/declarations.h"
 #include "check/expressions.h"
+#include "desktop/checker.h"
 
 namespace glvet {
 namespace {
@@ -72,10 +73,13 @@ VariableId find_builtin_variable(Context& context, NameId name, Location where) 
     context.scopes.bind(name, {.kind = Symbol::Kind::Unknown});
     return {};
   }
+  if (kHasDesktop && row->is_state()) return desktop::state_variable(context, *row);
   if (row->storage != Storage::Const) return context.shader.instantiate(*row);
-  const int32_t value = context.environment().limit(row->limit) / row->divisor;
-  context.shader.named_limits.add(row->limit);
-  const bool is_kept = context.environment().kept_limits.has(row->limit);
+  const int64_t limit = row->limit == Limit::Count ? 1 : context.environment().limit(row->limit);
+  const auto value = static_cast<int32_t>(std::min<int64_t>(limit * row->number / row->divisor, INT32_MAX));
+  // Code that is ported from desktop GLSL can't ask for its constants.
+  if (!context.is_desktop) context.shader.named_limits.add(row->limit);
+  const bool is_kept = !context.is_desktop && context.environment().kept_limits.has(row->limit);
   return context.tree.add(Variable{.name = is_kept ? name : NameId{},
                                    .type = kInt,
                                    .value = context.tree.add_value(Scalar::of(value)),
@@ -90,10 +94,8 @@ TypeId check_builtin_name(Context& context, ExprId id) {
   const VariableId found = find_builtin_variable(context, expr.name(), expr.where);
   if (!found) return {};
   Variable& variable = context.tree[found];
-  if (variable.is_builtin() && !variable.is_used) {
-    context.facts.builtin_mentions.push_back({found, expr.where});
-    if (!variable.where) variable.where = expr.where;
-  }
+  if (variable.is_builtin() && !variable.is_used) context.facts.builtin_mentions.push_back({found, expr.where});
+  if (!variable.where) variable.where = expr.where;
   if (is_distance(variable.builtin) && context.tree[variable.type].length == 0) context.unsized_mentions.push_back(id);
   return refer_to(context, expr, found);
 }

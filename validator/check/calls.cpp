@@ -1,9 +1,24 @@
 #include "check/declarations.h"
 #include "check/expressions.h"
+#include "desktop/checker.h"
 #include "typing.h"
 
 namespace glvet {
 namespace {
+
+bool check_interpolant(Context& context, ExprId argument) {
+  const Tree& tree = context.tree;
+  ExprId base = argument;
+  while (tree[base].kind == ExprKind::Index) base = tree[base].first;
+  if (tree[base].kind == ExprKind::Variable) {
+    const Variable& variable = tree[tree[base].variable()];
+    if (variable.storage == Storage::Input && !variable.is_builtin()) return true;
+  }
+  context.report(Diag::NotAnInterpolant, tree[argument].where);
+  return false;
+}
+
+}  // namespace
 
 TypeId call_function(Context& context, Expr& expr, FunctionId function) {
   const Tree& tree = context.tree;
@@ -20,18 +35,6 @@ TypeId call_function(Context& context, Expr& expr, FunctionId function) {
     argument = tree[argument].next;
   }
   return writable ? tree[function].result : TypeId{};
-}
-
-bool check_interpolant(Context& context, ExprId argument) {
-  const Tree& tree = context.tree;
-  ExprId base = argument;
-  while (tree[base].kind == ExprKind::Index) base = tree[base].first;
-  if (tree[base].kind == ExprKind::Variable) {
-    const Variable& variable = tree[tree[base].variable()];
-    if (variable.storage == Storage::Input && !variable.is_builtin()) return true;
-  }
-  context.report(Diag::NotAnInterpolant, tree[argument].where);
-  return false;
 }
 
 TypeId call_builtin(Context& context, ExprId id, const BuiltinOverload& overload) {
@@ -56,8 +59,6 @@ TypeId call_builtin(Context& context, ExprId id, const BuiltinOverload& overload
   return fits ? overload.result : TypeId{};
 }
 
-}  // namespace
-
 const BuiltinOverload* find_builtin(const Context& context, NameId name, Signature signature) {
   for (const BuiltinOverload& overload : overloads_named(name)) {
     if (overload.parameters == signature &&
@@ -69,6 +70,7 @@ const BuiltinOverload* find_builtin(const Context& context, NameId name, Signatu
 }
 
 TypeId check_call(Context& context, ExprId id, NameId name) {
+  if (kHasDesktop && context.is_desktop) return desktop::check_call(context, id, name);
   Tree& tree = context.tree;
   Expr& expr = tree[id];
   const Symbol& symbol = context.scopes[name];

@@ -2,6 +2,7 @@
 
 #include "check/declarations.h"
 #include "check/expressions.h"
+#include "desktop/checker.h"
 
 namespace glvet {
 
@@ -23,8 +24,13 @@ bool Context::require(Extension extension, NameId name, Location where) {
 }
 
 bool Context::require(Trait trait, std::string_view what, Location where) {
-  if (!has(trait)) report(Diag::FeatureNeedsEs300, where, {what});
-  return has(trait);
+  if (has(trait)) return true;
+  if (is_desktop) {
+    report(Diag::NeedsVersion, where, {what, first_desktop_language(trait).number});
+  } else {
+    report(Diag::FeatureNeedsEs300, where, {what});
+  }
+  return false;
 }
 
 bool Context::declare(NameId name, Symbol symbol) {
@@ -50,7 +56,9 @@ void check_shader(Context& context, StmtId externals) {
   context.browser_values.clear();
   context.unsized_mentions.clear();
   context.fields_by_name.clear();
+  context.is_desktop = context.shader.is_from_desktop = context.has(Trait::Desktop);
   prepare_functions(context, externals);
+  if (kHasDesktop && context.is_desktop) desktop::start(context);
 
   for (const StmtId id : tree.chain(externals)) {
     if (context.diagnostics.is_full()) break;

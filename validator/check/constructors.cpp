@@ -1,5 +1,6 @@
 #include "check/declarations.h"
 #include "check/expressions.h"
+#include "desktop/checker.h"
 #include "rules/rules.h"
 
 namespace glvet {
@@ -14,8 +15,11 @@ TypeId check_basic(Context& context, const Expr& expr, TypeId type) {
     const Expr& argument = tree[id];
     const Type& given = tree[argument.type];
     if (!given.is_basic()) return context.report(Diag::ConstructorArgument, argument.where, {type, argument.type});
-    if (given.is_matrix() && result.is_matrix() && first.next) {
-      return context.report(Diag::MatrixFromMatrix, argument.where);
+    if (given.is_matrix() && result.is_matrix()) {
+      if (first.next) return context.report(Diag::MatrixFromMatrix, argument.where);
+      if (context.is_desktop &&
+          !context.require(Trait::MatrixFromMatrix, "a matrix made from a matrix", argument.where))
+        return {};
     }
     if (supplied >= result.components) return context.report(Diag::UnusedArgument, argument.where, {type});
     supplied += given.components;
@@ -27,13 +31,14 @@ TypeId check_basic(Context& context, const Expr& expr, TypeId type) {
   return type;
 }
 
-TypeId check_aggregate(Context& context, const Expr& expr, TypeId type) {
+TypeId check_aggregate(Context& context, Expr& expr, TypeId type) {
   Tree& tree = context.tree;
   const uint32_t given = tree.chain(expr.first).count();
   if (tree[type].is_array() && tree[type].length == 0) type = tree.types.array_of(tree[type].element, given);
   const Type& result = tree[type];
   const uint32_t wanted = result.is_array() ? result.length : tree.types.struct_of(type).field_count;
   if (given != wanted) return context.report(Diag::ArgumentCount, expr.where, {type, wanted, given});
+  if (kHasDesktop && context.is_desktop) desktop::convert_parts(context, expr, type);
 
   uint32_t position = 0;
   for (const ExprId id : tree.chain(expr.first)) {

@@ -6,6 +6,7 @@
 #include "check/browser_values.h"
 #include "check/facts.h"
 #include "check/scopes.h"
+#include "desktop/notes.h"
 #include "diagnostics.h"
 #include "fold/fold.h"
 #include "preprocess/directives.h"
@@ -65,6 +66,8 @@ struct Context : CheckerBuffers {
   const Directives& directives;
   const SourceMap& sources;
   Diagnostics& diagnostics;
+  bool is_desktop = false;
+  desktop::Notes desktop;
 
   // Of the innermost loop or switch.
   struct Jumps {

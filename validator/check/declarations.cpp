@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "check/expressions.h"
+#include "desktop/checker.h"
 #include "rules/rules.h"
 #include "syntax/syntax_builder.h"
 
@@ -27,16 +28,13 @@ bool names_type(const Context& context, ExprId id) {
 }
 
 // `invariant name;`
-void redeclare_invariant(Context& context, Qualifiers qualifiers, const Expr& name) {
-  if (!context.scopes.is_global()) {
-    context.report(Diag::OnlyAtGlobalScope, qualifiers.invariant, {"invariant"});
-    return;
-  }
-  const Location where = std::exchange(qualifiers.invariant, {});
-  refuse_qualifiers(context, qualifiers, "a redeclaration");
-  if (qualifiers.precision != Precision::None)
-    context.report(Diag::QualifierNotAllowed, where, {"a precision", "a redeclaration"});
+void redeclare_invariant(Context& context, const Qualifiers& qualifiers, const Stmt& declaration) {
+  if (kHasDesktop && context.is_desktop) return desktop::redeclare_invariant(context, qualifiers, declaration);
+  const Location where = qualifiers.invariant;
+  if (declaration.body) context.report(Diag::InvariantList, where);
+  if (!check_invariant_statement(context, qualifiers)) return;
 
+  const Expr& name = context.tree[declaration.expr];
   const Symbol& symbol = context.scopes[name.name()];
   VariableId id{symbol.kind == Symbol::Kind::Variable ? symbol.index : 0};
   if (symbol.kind == Symbol::Kind::None) id = find_builtin_variable(context, name.name(), name.where);
@@ -59,18 +57,33 @@ void check_layout(Context& context, const Shared& shared, const Stmt& declaratio
   refuse_other_layouts(context, layout, allowed);
 }
 
+// Browsers judge these even where no variable is declared.
+void check_shared_parts(Context& context, Shared& shared, const Stmt& declaration) {
+  const Tree& tree = context.tree;
+  const Qualifiers& qualifiers = shared.qualifiers;
+  TypeId& type = shared.specified.type;
+  if (tree[type].is_array() && !context.require(Trait::WholeArrays, "an array size before the name", declaration.where))
+    type = {};
+  if (is_input_or_output(shared.storage) &&
+      !check_interface_type(context, qualifiers, shared.storage, type, declaration.where))
+    type = {};
+  if (qualifiers.layout.where) check_layout(context, shared, declaration);
+  if (qualifiers.invariant) check_invariant_storage(context, shared.storage, qualifiers.invariant);
+  if (!tree[declaration.body].name() && tree[type].is_array()) require_complete(context, type, declaration);
+}
+
 // Gives the variable's type, which the initialiser may have sized.
-TypeId check_initializer(Context& context, const Stmt& declarator, Storage storage, TypeId type) {
+TypeId check_initializer(Context& context, Stmt& declarator, Storage storage, TypeId type) {
   Tree& tree = context.tree;
   const TypeId given = check_expression(context, declarator.expr, storage == Storage::Const ? 0 : 2);
-  if (storage >= Storage::Uniform) {
+  if (storage >= Storage::Uniform && (storage != Storage::Uniform || !context.is_desktop)) {
     context.report(Diag::InterfaceInitializer, declarator.where, {declarator.name()});
     return type;
   }
   const bool is_unsized = tree[type].is_array() && tree[type].length == 0;
   if (!type || !given) return is_unsized ? TypeId{} : type;
   if (is_unsized && tree[given].element == tree[type].element) type = given;
-  if (given != type) {
+  if (given != type && !(kHasDesktop && context.is_desktop && desktop::convert(context, declarator.expr, type))) {
     context.report(Diag::InitializerType, tree[declarator.expr].where, {declarator.name(), type, given});
     suggest_conversion(context, declarator.expr, type);
     return is_unsized ? TypeId{} : type;
@@ -95,11 +108,11 @@ void settle_constant(Context& context, Variable& variable, const Stmt& declarato
   variable.type = {};
 }
 
-Variable make_variable(Context& context, const Shared& shared, const Stmt& declarator) {
+Variable make_variable(Context& context, const Shared& shared, Stmt& declarator) {
   const Qualifiers& qualifiers = shared.qualifiers;
   TypeId type = apply_brackets(context, shared.specified.type, declarator);
   if (declarator.expr) type = check_initializer(context, declarator, shared.storage, type);
-  type = require_complete(context, type, declarator);
+  type = require_complete(context, type, declarator, context.is_desktop);
   if (context.tree[type].has_sampler && shared.storage != Storage::Uniform) {
     type = context.report(Diag::SamplerNotUniform, declarator.where, {declarator.name()});
   }
@@ -120,9 +133,13 @@ VariableId check_declarator(Context& context, const Shared& shared, StmtId id, S
   Tree& tree = context.tree;
   Stmt& declarator = tree[id];
   Variable variable = make_variable(context, shared, declarator);
-  if (word(variable.name).variable_count > 0 && redeclare_builtin(context, variable, shared.qualifiers.layout))
-    return {};
-  if (is_input_or_output(variable.storage)) check_interface_variable(context, variable);
+  if (kHasDesktop && context.is_desktop) {
+    if (!desktop::check_variable(context, shared.qualifiers, variable, id, out)) return {};
+  } else {
+    if (word(variable.name).variable_count > 0 && redeclare_builtin(context, variable, shared.qualifiers.layout))
+      return {};
+    if (is_input_or_output(variable.storage)) check_interface_variable(context, variable);
+  }
   if (variable.storage == Storage::Const) settle_constant(context, variable, declarator);
   const Expr& initializer = tree[declarator.expr];
   variable.starts_true =
@@ -187,6 +204,18 @@ bool reread_as_declaration(Context& context, Stmt& stmt) {
 
 }  // namespace
 
+bool check_invariant_statement(Context& context, Qualifiers qualifiers) {
+  const Location where = std::exchange(qualifiers.invariant, {});
+  if (!context.scopes.is_global()) {
+    context.report(Diag::OnlyAtGlobalScope, where, {"invariant"});
+    return false;
+  }
+  refuse_qualifiers(context, qualifiers, "a redeclaration");
+  if (qualifiers.precision != Precision::None)
+    context.report(Diag::QualifierNotAllowed, where, {"a precision", "a redeclaration"});
+  return true;
+}
+
 VariableId check_declaration(Context& context, const Stmt& declaration, StmtList& out) {
   Tree& tree = context.tree;
   Shared shared{read_qualifiers(context, declaration.step), {}, {}};
@@ -198,22 +227,13 @@ VariableId check_declaration(Context& context, const Stmt& declaration, StmtList
   }
   if (qualifiers.invariant && !tree[declaration.body].name() && syntax.kind == ExprKind::Name &&
       !names_type(context, declaration.expr)) {
-    if (declaration.body) context.report(Diag::InvariantList, qualifiers.invariant);
-    redeclare_invariant(context, qualifiers, syntax);
+    redeclare_invariant(context, qualifiers, declaration);
     return {};
   }
 
   shared.storage = variable_storage(context, qualifiers);
   shared.specified = specify_type(context, declaration.expr, qualifiers.precision);
-  TypeId& type = shared.specified.type;
-  if (tree[type].is_array() && !context.require(Trait::WholeArrays, "an array size before the name", declaration.where))
-    type = {};
-  if (is_input_or_output(shared.storage) &&
-      !check_interface_type(context, qualifiers, shared.storage, type, declaration.where))
-    type = {};
-  if (qualifiers.layout.where) check_layout(context, shared, declaration);
-  if (qualifiers.invariant) check_invariant_storage(context, shared.storage, qualifiers.invariant);
-  if (!tree[declaration.body].name() && tree[type].is_array()) require_complete(context, type, declaration);
+  if (!context.is_desktop) check_shared_parts(context, shared, declaration);
 
   VariableId variable{};
   for (StmtId id = declaration.body; id;) {

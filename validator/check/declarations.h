@@ -13,7 +13,10 @@ struct Layout {
   int32_t index = -1;
   int32_t view_count = -1;
   std::optional<bool> row_major;
-  bool std140 = false;
+  bool std140 = false;  // or any other packing
+  BlockPacking packing{};
+  bool origin_upper_left = false;
+  bool pixel_center_integer = false;
   DepthLayout depth{};
 };
 
@@ -21,7 +24,8 @@ struct Qualifiers {
   NameId storage{};  // its keyword, or none. A parameter's `const` is `is_const` instead
   Location where{};  // of the storage keyword, or else of the first qualifier
   bool is_const = false;
-  bool has_interpolation = false;  // `smooth` was written, or any other such word, `centroid` included
+  bool has_interpolation = false;     // `smooth` was written, or any other such word, `centroid` included
+  bool states_interpolation = false;  // the same without `centroid` and `sample`
   Location invariant{};
   Precision precision{};
   Interpolation interpolation{};
@@ -46,7 +50,8 @@ Precision precision_named(NameId keyword);
 
 // layouts.cpp
 void read_layout(Context& context, const Expr& item, Layout& layout);
-enum class LayoutUse : uint8_t { Location, Index, Packing, MatrixOrder, Depth };
+void read_number(Context& context, const Expr& item, int32_t least, int32_t most, int32_t& into);
+enum class LayoutUse : uint8_t { Location, Index, Packing, MatrixOrder, Depth, Convention };
 void refuse_other_layouts(Context& context, const Layout& layout, EnumSet<LayoutUse> allowed);
 // `layout(...) uniform;` and `layout(num_views = N) in;`
 void check_default_layout(Context& context, const Qualifiers& qualifiers);
@@ -58,11 +63,15 @@ TypeId resolve_checked_type(Context& context, ExprId type);
 // Adds a declarator's brackets. An array with no size has the length 0.
 TypeId apply_brackets(Context& context, TypeId type, const Stmt& declarator);
 // Reports `void` and a missing size.
-TypeId require_complete(Context& context, TypeId type, const Stmt& declarator);
+TypeId require_complete(Context& context, TypeId type, const Stmt& declarator, bool may_lack_size = false);
 void check_precision_statement(Context& context, const Stmt& stmt);
 
 // structs.cpp
 TypeId define_struct(Context& context, const Stmt& definition);
+// Takes the fields that were added since `structure.first_field`.
+TypeId close_struct(Context& context, Struct structure);
+TypeId define_fields(Context& context, const Stmt& definition, Struct structure);
+VariableId declare_block_instance(Context& context, const Stmt& block, TypeId type, Storage storage);
 void check_interface_block(Context& context, const Stmt& block);
 FieldId find_field(const Context& context, TypeId type, NameId name);
 
@@ -74,6 +83,8 @@ bool check_interface_variable(Context& context, const Variable& variable);
 // declarations.cpp
 // If the statement declares anything other than a function, checks it and adds the Declares of its locals to `out`.
 bool check_if_declaration(Context& context, StmtId id, StmtList& out);
+// Checks the place and the qualifiers of `invariant name;`. False if it stands in a function.
+bool check_invariant_statement(Context& context, Qualifiers qualifiers);
 // Gives the last variable that it declared.
 VariableId check_declaration(Context& context, const Stmt& declaration, StmtList& out);
 

@@ -49,13 +49,13 @@ TypeId check_application(Context& context, ExprId id, ExprId callee) {
 
 struct Operands {
   bool refused = false;
-  bool all_known = true;
+  bool all_known = false;  // and there are some
   Precision of_constants{};
   Precision of_others{};
 };
 
 Operands inherit_from_operands(const Tree& tree, Expr& expr) {
-  Operands summary;
+  Operands summary{.all_known = static_cast<bool>(expr.first)};
   bool is_constant = true;
   bool passes_as_constant = true;
   bool has_effects = false;
@@ -118,7 +118,7 @@ void check_inner_node(Context& context, ExprId id, Expr& expr) {
   if (expr.value || expr.kind == ExprKind::Constant) return;
 
   expr.precision = derived_precision(context.tree, expr);
-  if (operands.all_known && expr.first) {
+  if (operands.all_known) {
     context.environment().kept_limits.empty() ? fold(context, expr) : fold_around_limits(context, expr);
   }
   if (expr.value) return;

@@ -35,6 +35,8 @@ constexpr uint32_t kRepeatsComponent = 1U << 8;
 
 // calls.cpp, constructors.cpp
 TypeId check_call(Context& context, ExprId id, NameId name);
+TypeId call_function(Context& context, Expr& expr, FunctionId function);
+TypeId call_builtin(Context& context, ExprId id, const BuiltinOverload& overload);
 TypeId check_constructor(Context& context, Expr& expr, TypeId type);
 
 // lvalues.cpp

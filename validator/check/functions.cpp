@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "check/declarations.h"
+#include "desktop/checker.h"
 #include "syntax/syntax_builder.h"
 
 namespace glvet {
@@ -76,12 +77,15 @@ VariableId check_parameter(Context& context, const Stmt& declaration) {
 SpecifiedType check_result(Context& context, const Stmt& declaration) {
   const Qualifiers qualifiers = read_qualifiers(context, declaration.step);
   refuse_qualifiers(context, qualifiers, "a function's result");
+  if (context.is_desktop && context.tree[element_syntax(context.tree, declaration.expr)].kind == ExprKind::Definition)
+    context.report(Diag::QualifierNotAllowed, declaration.where, {"a struct's definition", "a function's result"});
   SpecifiedType result = specify_type(context, declaration.expr, qualifiers.precision);
   const Type& type = context.tree[result.type];
   if (type.has_sampler) {
     result.type = context.report(Diag::SamplerOutput, declaration.where);
-  } else if (type.has_array && !context.require(Trait::WholeArrays, "returning an array, or a struct that holds one,",
-                                                declaration.where)) {
+  } else if (type.has_array && !context.is_desktop &&
+             !context.require(Trait::WholeArrays, "returning an array, or a struct that holds one,",
+                              declaration.where)) {
     result.type = {};
   } else if (type.is_array()) {
     result.type = type.element == kVoid ? kVoid : require_complete(context, result.type, declaration);
@@ -168,7 +172,7 @@ FunctionId add_function(Context& context, const Function& function, FunctionId o
 }
 
 FunctionId declare_function(Context& context, const Function& function, bool is_definition) {
-  if (word(function.name).overload_count > 0 && clashes_with_builtin(context, function)) {
+  if (word(function.name).overload_count > 0 && !context.is_desktop && clashes_with_builtin(context, function)) {
     context.report(Diag::BuiltinRedefined, function.where, {function.name});
   }
   if (has_refused_parameter(context.tree, function)) {
@@ -180,6 +184,11 @@ FunctionId declare_function(Context& context, const Function& function, bool is_
   if (slot) {
     check_against_earlier(context, function, slot, is_definition);
     return is_definition && context.tree[slot].body ? add_function(context, function, {}) : slot;
+  }
+  if (kHasDesktop && context.is_desktop) {
+    slot = add_function(context, function, {});
+    context.older_overload[slot.index] = desktop::declare_overload(context, function, slot);
+    return slot;
   }
   const Symbol earlier = context.scopes[function.name];
   const bool is_overload = earlier.kind == Symbol::Kind::Function;
@@ -220,7 +229,9 @@ void check_body(Context& context, FunctionId id, StmtId body) {
 }  // namespace
 
 void prepare_functions(Context& context, StmtId externals) {
-  context.functions_by_signature.assign(std::bit_ceil(2 * context.tree.chain(externals).count() + 1), {});
+  const uint32_t most =
+      context.has(Trait::LocalPrototypes) ? context.tree.stmts.size() : context.tree.chain(externals).count();
+  context.functions_by_signature.assign(std::bit_ceil(2 * most + 1), {});
   context.has_prototype.assign(1, 0);
   context.older_overload.assign(1, {});
 }

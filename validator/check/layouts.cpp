@@ -1,21 +1,8 @@
 #include "check/declarations.h"
+#include "desktop/checker.h"
 
 namespace glvet {
 namespace {
-
-void read_number(Context& context, const Expr& item, int32_t least, int32_t most, int32_t& into) {
-  const TypeId type = context.tree[item.first].type;
-  if (type != kInt && type != kUint) {
-    context.report(Diag::LayoutNeedsNumber, item.where, {item.name()});
-    return;
-  }
-  const int32_t value = context.tree.scalar_of(item.first).as_int();
-  if (value < least || value > most) {
-    context.report(Diag::LayoutRange, item.where, {item.name(), least, most});
-    return;
-  }
-  into = value;
-}
 
 void read_depth(Context& context, const Expr& item, DepthLayout depth, Layout& layout) {
   if (!context.require(Extension::ConservativeDepth, item.name(), item.where)) return;
@@ -41,7 +28,22 @@ bool read_word(Context& context, const Expr& item, Layout& layout) {
 
 }  // namespace
 
+void read_number(Context& context, const Expr& item, int32_t least, int32_t most, int32_t& into) {
+  const TypeId type = context.tree[item.first].type;
+  if (type != kInt && type != kUint) {
+    context.report(Diag::LayoutNeedsNumber, item.where, {item.name()});
+    return;
+  }
+  const int32_t value = context.tree.scalar_of(item.first).as_int();
+  if (value < least || value > most) {
+    context.report(Diag::LayoutRange, item.where, {item.name(), least, most});
+    return;
+  }
+  into = value;
+}
+
 void read_layout(Context& context, const Expr& item, Layout& layout) {
+  if (kHasDesktop && context.is_desktop) return desktop::read_layout(context, item, layout);
   const NameId name = item.name();
   const Stage stage = context.shader.stage;
   if (name == known_name("location")) {
@@ -66,6 +68,7 @@ void refuse_other_layouts(Context& context, const Layout& layout, EnumSet<Layout
   refuse(layout.std140, LayoutUse::Packing, "'std140'", "a uniform block");
   refuse(layout.row_major.has_value(), LayoutUse::MatrixOrder, "a matrix order", "a uniform block or its member");
   refuse(layout.depth != DepthLayout::Unspecified, LayoutUse::Depth, "a depth layout", "gl_FragDepth");
+  refuse(layout.origin_upper_left || layout.pixel_center_integer, LayoutUse::Convention, "this layout", "gl_FragCoord");
 }
 
 void check_default_layout(Context& context, const Qualifiers& qualifiers) {
@@ -75,6 +78,7 @@ void check_default_layout(Context& context, const Qualifiers& qualifiers) {
     context.report(Diag::OnlyAtGlobalScope, layout.where, {"layout"});
   } else if (is_plain && qualifiers.storage == known_name("uniform")) {
     refuse_other_layouts(context, layout, {LayoutUse::Packing, LayoutUse::MatrixOrder});
+    if (layout.std140) context.desktop.default_packing = layout.packing;
     context.state.blocks_are_row_major = layout.row_major.value_or(context.state.blocks_are_row_major);
   } else if (is_plain && qualifiers.storage == known_name("in") && layout.view_count > 0) {
     refuse_other_layouts(context, layout, {});

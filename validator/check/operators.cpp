@@ -1,4 +1,5 @@
 #include "check/expressions.h"
+#include "desktop/checker.h"
 #include "typing.h"
 
 namespace glvet {
@@ -7,9 +8,14 @@ namespace {
 bool check_operator_exists(Context& context, const Expr& expr) {
   const bool is_bitwise = expr.op == Op::Complement || (expr.op >= Op::Remainder && expr.op <= Op::BitXor);
   if (!is_bitwise || context.has(Trait::BitOperators)) return true;
+  if (context.is_desktop) return context.require(Trait::BitOperators, "this operator", expr.where);
   context.report(expr.op == Op::Remainder ? Diag::RemainderNeedsEs300 : Diag::OperatorNeedsEs300, expr.where,
                  {spelling(expr.op)});
   return false;
+}
+
+bool converts_operands(Context& context, Expr& expr) {
+  return kHasDesktop && context.is_desktop && desktop::convert_operands(context, expr);
 }
 
 TypeId refuse_operands(Context& context, const Expr& expr) {
@@ -56,6 +62,11 @@ void suggest_conversion(Context& context, ExprId value, TypeId wanted) {
   const Tree& tree = context.tree;
   const Expr& expr = tree[value];
   if (!tree[wanted].is_basic() || !tree[expr.type].is_basic()) return;
+  if (context.is_desktop) {
+    if (tree[expr.type].components == tree[wanted].components)
+      context.report(Diag::NoteConstruct, expr.where, {wanted});
+    return;
+  }
   const std::string_view text = context.sources.spelling(expr.where);
   const bool is_decimal = expr.kind == ExprKind::Constant && expr.type == kInt &&
                           text.find_first_not_of("0123456789") == std::string_view::npos &&
@@ -70,7 +81,9 @@ void suggest_conversion(Context& context, ExprId value, TypeId wanted) {
 bool check_whole_value(Context& context, TypeId type, std::string_view op, Location where) {
   const Type& whole = context.tree[type];
   if (whole.is_basic()) return true;
-  if (whole.has_array && !context.has(Trait::WholeArrays)) {
+  if (context.is_desktop) {
+    if (whole.is_array() && !context.require(Trait::WholeArrays, "using a whole array", where)) return false;
+  } else if (whole.has_array && !context.has(Trait::WholeArrays)) {
     context.report(Diag::WholeArrayInEs100, where, {op, type});
     return false;
   }
@@ -96,7 +109,7 @@ TypeId check_binary(Context& context, Expr& expr) {
   if (!check_operator_exists(context, expr)) return {};
   const Expr& left = context.tree[expr.first];
   const TypeId type = binary_type(context.tree.types, expr.op, left.type, context.tree[left.next].type);
-  if (!type) return refuse_operands(context, expr);
+  if (!type) return converts_operands(context, expr) ? check_binary(context, expr) : refuse_operands(context, expr);
   note_features(context, expr.op, type);
   return check_whole_value(context, left.type, spelling(expr.op), expr.where) ? type : TypeId{};
 }
@@ -108,10 +121,12 @@ TypeId check_assignment(Context& context, Expr& expr) {
   TypeId value = context.tree[target.next].type;
   if (expr.op != Op::None) {
     value = binary_type(context.tree.types, expr.op, target.type, value);
-    if (!value) return refuse_operands(context, expr);
+    if (!value)
+      return converts_operands(context, expr) ? check_assignment(context, expr) : refuse_operands(context, expr);
     note_features(context, expr.op, value);
   }
   if (value != target.type) {
+    if (converts_operands(context, expr)) return check_assignment(context, expr);
     context.report(Diag::AssignmentType, expr.where, {value, target.type});
     if (expr.op == Op::None) suggest_conversion(context, target.next, target.type);
     return {};
@@ -127,6 +142,7 @@ TypeId check_select(Context& context, Expr& expr) {
   const TypeId type = tree[if_true].type;
   if (condition.type != kBool) return context.report(Diag::ConditionType, condition.where, {condition.type});
   if (type != tree[if_false].type) {
+    if (converts_operands(context, expr)) return check_select(context, expr);
     context.report(Diag::BranchTypes, expr.where, {type, tree[if_false].type});
     const bool widen_first = tree[type].is_integer();
     suggest_conversion(context, widen_first ? if_true : if_false, widen_first ? tree[if_false].type : type);

@@ -29,6 +29,7 @@ void apply(Qualifiers& qualifiers, Group group, const Expr& item) {
     case Group::Precision: qualifiers.precision = precision_named(keyword); break;
     case Group::Interpolation:
       qualifiers.has_interpolation = true;
+      qualifiers.states_interpolation = true;
       if (keyword == known_name("flat")) qualifiers.interpolation = Interpolation::Flat;
       if (keyword == known_name("noperspective")) qualifiers.interpolation = Interpolation::NoPerspective;
       break;
@@ -57,7 +58,10 @@ Storage global_storage(Context& context, const Qualifiers& qualifiers) {
     return Storage::Global;
   }
   const bool is_input = keyword == known_name("in");
-  if (!context.has(Trait::InOutVariables)) {
+  if (context.is_desktop) {
+    if (!context.is_enabled(Extension::ExplicitLocations, qualifiers.where))
+      context.require(Trait::InOutVariables, "'in' or 'out' on a global", qualifiers.where);
+  } else if (!context.has(Trait::InOutVariables)) {
     const std::string_view instead = is_input == is_vertex ? "attribute" : "varying";
     context.report(Diag::InOutNeedsEs300, qualifiers.where,
                    {keyword, is_input || is_vertex ? instead : "gl_FragColor"});
@@ -87,7 +91,9 @@ Qualifiers read_qualifiers(Context& context, ExprId first) {
     const Group group = group_of(item.name());
     if (previous != nullptr && in_order) {
       const Group before = group_of(previous->name());
-      const bool may_follow = group == Group::Layout && before == Group::Interpolation && !seen.has(Group::Invariant);
+      const bool may_follow = group == Group::Layout &&
+                              (context.is_desktop ? before <= Group::Interpolation
+                                                  : before == Group::Interpolation && !seen.has(Group::Invariant));
       in_order = !seen.has(group) && (group > before || may_follow);
       if (!in_order) {
         context.report(seen.has(group) ? Diag::RepeatedQualifier : Diag::QualifierOrder, item.where,

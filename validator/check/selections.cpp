@@ -5,6 +5,7 @@
 #include "check/declarations.h"
 #include "check/expressions.h"
 #include "check/kept_limits.h"
+#include "desktop/checker.h"
 
 namespace glvet {
 namespace {
@@ -89,8 +90,8 @@ bool check_known_index(Context& context, const Expr& base, Expr& index) {
   Tree& tree = context.tree;
   const bool is_builtin = base.kind == ExprKind::Variable && tree[base.variable()].is_builtin();
   const Scalar judged = context.browser_scalar(base.next);
-  const uint32_t bound =
-      is_builtin ? builtin_array_bound(context, base, judged.bits) : tree.types.index_count(base.type);
+  uint32_t bound = is_builtin ? builtin_array_bound(context, base, judged.bits) : tree.types.index_count(base.type);
+  if (kHasDesktop && bound == 0 && context.is_desktop) bound = desktop::extend_array(context, base, judged.bits);
   if (judged.bits >= bound && (index.is_constant || bound == 0)) {
     if (is_builtin && tree[base.variable()].builtin == BuiltinVariable::FragData && bound == 1) {
       context.report(Diag::FragDataIndex, index.where);
@@ -165,9 +166,12 @@ TypeId check_method(Context& context, ExprId id, const Expr& member) {
   }
 
   if (context.shader.length_formula(tree[array].type)) return kept_length(context, id, array);
+  if (context.is_desktop && tree.type_of(array).length == 0)
+    return context.report(Diag::MissingArraySize, member.where);
 
   // To browsers the length of gl_ClipDistance or gl_CullDistance is no constant, even after a redeclaration.
-  const bool is_late = tree[array].kind == ExprKind::Variable && is_distance(tree[tree[array].variable()].builtin);
+  const bool is_late = !context.is_desktop && tree[array].kind == ExprKind::Variable &&
+                       is_distance(tree[tree[array].variable()].builtin);
   Expr result{.kind = ExprKind::Constant, .passes_as_constant = true, .type = kInt, .where = member.where};
   if (!is_late) {
     result.is_constant = true;

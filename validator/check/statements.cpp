@@ -185,7 +185,13 @@ bool check_statement(Context& context, StmtId id, StmtList& out) {
     case StmtKind::DoWhile: check_loop(context, id, out); return true;
     case StmtKind::Switch: check_switch(context, id, out); return true;
     case StmtKind::Case: context.report(Diag::MisplacedLabel, stmt.where); return true;
-    case StmtKind::Function: context.report(Diag::LocalFunction, stmt.where); return true;
+    case StmtKind::Function:
+      if (context.has(Trait::LocalPrototypes)) {
+        check_function(context, id);
+      } else {
+        context.report(Diag::LocalFunction, stmt.where);
+      }
+      return true;
     case StmtKind::Block:
       context.scopes.enter();
       check_statements(context, id);

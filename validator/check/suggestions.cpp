@@ -5,6 +5,7 @@
 #include <string>
 
 #include "check/expressions.h"
+#include "desktop/checker.h"
 
 namespace glvet {
 namespace {
@@ -75,14 +76,16 @@ bool is_wanted(Symbol::Kind kind, Wanted wanted) {
 struct Reach {
   bool in_this_version = false;
   bool here = false;
-  bool anywhere = false;
+  bool in_es = false;
+  bool in_desktop = false;  // and only there
 };
 
 template <typename Row>
 Reach reach_of(const Context& context, std::span<const Row> rows) {
-  Reach reach{.anywhere = !rows.empty()};
+  Reach reach;
   for (const Row& row : rows) {
     reach.in_this_version |= row.availability.exists_in(context.shader.version);
+    (row.availability.is_desktop_only() ? reach.in_desktop : reach.in_es) = true;
     reach.here |= row.availability.covers(context.shader.version, context.shader.stage);
   }
   return reach;
@@ -190,12 +193,18 @@ TypeId report_unknown_name(Context& context, NameId name, Location where, Wanted
   const Reach reach = reach_of(context, name, wanted);
   if (reach.in_this_version) {
     context.report(Diag::WrongStage, where, {name, context.shader.stage == Stage::Vertex ? "fragment" : "vertex"});
-  } else if (reach.anywhere) {
+  } else if (kHasDesktop && context.is_desktop && desktop::explain_absence(context, name, where, wanted)) {
+    // It is in a later version, or in the other profile.
+  } else if (reach.in_es && !context.is_desktop) {
     context.report(context.has(Trait::NeedsWebGL2) ? Diag::OnlyInEs100 : Diag::NeedsEs300, where, {name});
     suggest_counterpart(context, name, where);
   } else {
     context.report(wanted == Wanted::Type ? Diag::UnknownType : Diag::UndeclaredIdentifier, where, {name});
-    suggest_spelling(context, name, where, wanted);
+    if (reach.in_desktop && !context.is_desktop) {
+      context.report(Diag::NoteDesktopSpec, where, {name});
+    } else {
+      suggest_spelling(context, name, where, wanted);
+    }
   }
   // A variable's name may also be a built-in function's, which later calls still need.
   if (wanted == Wanted::Function || word(name).overload_count == 0)

@@ -2,10 +2,16 @@
 #include "check/declarations.h"
 #include "check/expressions.h"
 #include "check/kept_limits.h"
+#include "desktop/checker.h"
 #include "typing.h"
 
 namespace glvet {
 namespace {
+
+void check_size(Context& context, ExprId size) {
+  if (kHasDesktop && context.is_desktop) desktop::refuse_sequence_in_size(context, size);
+  check_expression(context, size, 0);
+}
 
 // `size` is none, or a checked expression.
 TypeId make_array(Context& context, TypeId element, ExprId size, Location where) {
@@ -42,7 +48,7 @@ TypeId resolve(Context& context, ExprId id, bool sizes_are_checked) {
   const Expr& inner = context.tree[outer.first];
   if (inner.kind == ExprKind::Index) return context.report(Diag::ArrayOfArrays, outer.where);
   const TypeId element = resolve_element(context, inner);
-  if (inner.next && !sizes_are_checked) check_expression(context, inner.next, 0);
+  if (inner.next && !sizes_are_checked) check_size(context, inner.next);
   return make_array(context, element, inner.next, outer.where);
 }
 
@@ -64,7 +70,7 @@ SpecifiedType specify_type(Context& context, ExprId syntax, Precision written) {
     if (type && written != Precision::None) context.report(Diag::PrecisionNotAllowed, where, {type});
     return {type, Precision::None};
   }
-  if (written != Precision::None) return {type, written};
+  if (written != Precision::None && !context.is_desktop) return {type, written};
 
   const TypeId governing = precision_class(context.tree.types, type);
   if (context.scopes.default_precision(governing) == Precision::None) {
@@ -78,16 +84,17 @@ SpecifiedType specify_type(Context& context, ExprId syntax, Precision written) {
 TypeId apply_brackets(Context& context, TypeId type, const Stmt& declarator) {
   for (const ExprId id : context.tree.chain(declarator.step)) {
     const Expr& brackets = context.tree[id];
-    if (brackets.first) check_expression(context, brackets.first, 0);
+    if (brackets.first) check_size(context, brackets.first);
     type = make_array(context, type, brackets.first, brackets.where);
   }
   return type;
 }
 
-TypeId require_complete(Context& context, TypeId type, const Stmt& declarator) {
+TypeId require_complete(Context& context, TypeId type, const Stmt& declarator, bool may_lack_size) {
   const Type& whole = context.tree[type];
   if (context.tree.types.without_array(type) == kVoid) return context.report(Diag::VoidVariable, declarator.where);
-  if (whole.is_array() && whole.length == 0) return context.report(Diag::MissingArraySize, declarator.where);
+  if (whole.is_array() && whole.length == 0 && !may_lack_size)
+    return context.report(Diag::MissingArraySize, declarator.where);
   return type;
 }
 
@@ -97,6 +104,7 @@ void check_precision_statement(Context& context, const Stmt& stmt) {
   if (precision == Precision::None) {
     context.report(Diag::ExpectedToken, stmt.where, {"'lowp', 'mediump' or 'highp'", context.tree[stmt.step].name()});
   } else if (type == kFloat || type == kInt || context.tree[type].is_sampler()) {
+    if (context.is_desktop) return;
     context.scopes.set_default_precision(type, precision);
     Precision& stated = context.shader.default_precisions[type.index];
     if (context.scopes.is_global() || precision > stated) stated = precision;

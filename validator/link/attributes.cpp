@@ -1,5 +1,6 @@
 // Gives each attribute its locations: those of its layout, else those bound through the API, else the first free ones.
 #include "link/linker.h"
+#include "saturating.h"
 
 namespace glvet {
 namespace {
@@ -9,14 +10,14 @@ class Locations {
   explicit Locations(Linker& linker) : linker_(linker), limit_(linker.limit(Limit::VertexAttribs)) {}
 
   void claim(Declared attribute, uint32_t first) {
-    const uint32_t end = first + width(*attribute);
+    const uint64_t end = uint64_t{first} + width(*attribute);
     if (end > limit_) {
-      linker_.report(Diag::AttributeLocationTooHigh, attribute, {int64_t{end} - 1, int64_t{limit_}});
+      linker_.report(Diag::AttributeLocationTooHigh, attribute, {static_cast<int64_t>(end) - 1, int64_t{limit_}});
       return;
     }
     for (uint32_t location = first; location < end; ++location) {
       const auto [entry, is_new] = owners_.emplace(location, attribute);
-      if (is_new) continue;
+      if (is_new || linker_.environment.spec == Spec::Desktop) continue;
       linker_.report(Diag::AttributeAliasing, attribute, {int64_t{location}, entry->second->name});
       linker_.report(Diag::DeclaredInStage, entry->second, {"vertex"});
       return;
@@ -26,6 +27,7 @@ class Locations {
   // -1 if there is no room.
   int32_t claim_any(Declared attribute) {
     const uint32_t count = width(*attribute);
+    if (count > limit_) return -1;
     uint32_t& first = search_starts_[count];
     for (uint32_t location = first; location < first + count; ++location) {
       if (owners_.contains(location)) first = location + 1;
@@ -37,12 +39,14 @@ class Locations {
 
  private:
   // A location for each column.
-  static uint32_t width(const InterfaceVariable& attribute) { return keyword_type(attribute.type).columns; }
+  static uint32_t width(const InterfaceVariable& attribute) {
+    return saturating_multiply(keyword_type(attribute.type).columns, element_count(attribute));
+  }
 
   Linker& linker_;
   uint32_t limit_;
   std::map<uint32_t, Declared> owners_;
-  std::array<uint32_t, 5> search_starts_{};  // by width: no earlier run is long enough
+  std::map<uint32_t, uint32_t> search_starts_;  // by width: no earlier run is long enough
 };
 
 }  // namespace

@@ -7,10 +7,18 @@ namespace {
 
 std::string_view instance_form(const InterfaceVariable& block) { return block.name.empty() ? "no" : "an"; }
 
+std::string_view packing_name(Declared block) {
+  const BlockPacking packing = block.structure().packing;
+  return packing == BlockPacking::Std140 ? "std140" : packing == BlockPacking::Shared ? "shared" : "packed";
+}
+
 void match_block(Linker& linker, TypeMatcher& types, Declared vertex, Declared fragment) {
   if (vertex.structure().row_major != fragment.structure().row_major) {
     report_mismatch(linker, Diag::StageMatrixOrderMismatch, vertex, fragment,
                     matrix_order(vertex.structure().row_major), matrix_order(fragment.structure().row_major));
+  } else if (vertex.structure().packing != fragment.structure().packing) {
+    report_mismatch(linker, Diag::StageMatrixOrderMismatch, vertex, fragment, packing_name(vertex),
+                    packing_name(fragment));
   } else if (vertex->name.empty() != fragment->name.empty()) {
     report_mismatch(linker, Diag::StageInstanceNameMismatch, vertex, fragment, instance_form(*vertex),
                     instance_form(*fragment));

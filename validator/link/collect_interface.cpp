@@ -6,6 +6,7 @@ namespace {
 // What a declaration goes on to cost in the link's tables, on the sandbox's wire and in the host's copy of the lists.
 constexpr uint64_t kStepsPerDeclaration = 256;
 constexpr uint64_t kStepsPerNameByte = 4;
+constexpr uint64_t kStepsPerInitialScalar = 32;
 
 class Collector {
  public:
@@ -32,6 +33,7 @@ class Collector {
     InterfaceStruct added;
     added.name = tree_[structure.name];
     added.row_major = structure.row_major;
+    added.packing = structure.packing;
     tree_.work.spend(kStepsPerDeclaration + kStepsPerNameByte * added.name.size());
     added.fields.resize(structure.field_count);
     for (uint32_t index = 0; index < structure.field_count; ++index) {
@@ -78,6 +80,11 @@ class Collector {
     variable.is_builtin = from.is_builtin();
     variable.static_use = from.is_used;
     variable.active = from.is_active;
+    variable.is_written = from.is_written;
+    variable.states_interpolation = from.states_interpolation;
+    if (from.initializer && tree_.work.spend(kStepsPerInitialScalar * tree_[from.type].components)) {
+      for (const Scalar scalar : tree_.value_of(from.initializer)) variable.initial_bits.push_back(scalar.bits);
+    }
   }
 
   static constexpr size_t kUsualCount = 8;
@@ -97,6 +104,7 @@ ShaderInterface collect_interface(ValidShader shader, const SourceMap& sources) 
   interface.version = shader->version;
   interface.view_count = shader->view_count;
   interface.enables_draw_buffers = shader->extensions.has(Extension::DrawBuffers);
+  interface.flaw = shader->flaw;
   Collector(*shader, sources, interface).collect();
   return interface;
 }

@@ -12,7 +12,10 @@ class Captures {
       : linker_(linker), stage_(linker.vertex()), outputs_(stage_, stage_->outputs), fields_(stage_->structs.size()) {}
 
   void add(std::string_view name) {
-    const Capture capture = find(name.substr(0, name.find('[')));
+    // A desktop shader's leaves are outputs of their own, named by their paths.
+    const Declared* leaf = outputs_.find(name);
+    const bool is_path = leaf != nullptr && name.find_first_of(".[") != std::string_view::npos;
+    const Capture capture = is_path ? Capture{leaf->variable, leaf->variable} : find(name.substr(0, name.find('[')));
     if (capture.leaf == nullptr) {
       linker_.report(Diag::FeedbackUnknownVarying, {&stage_}, {name});
       return;
@@ -20,7 +23,7 @@ class Captures {
     const Declared where{&stage_, capture.leaf};
     if (!where->type) {
       linker_.report(Diag::FeedbackStruct, where, {name});
-    } else if (where->array_length > 0 || name.find('[') != std::string_view::npos) {
+    } else if (where->array_length > 0 || (!is_path && name.find('[') != std::string_view::npos)) {
       linker_.report(Diag::FeedbackArray, where, {name});
     } else if (seen_.add(name, where) != nullptr) {
       linker_.report(Diag::FeedbackRepeated, where, {name});

@@ -31,8 +31,10 @@ class PathScope {
 
 }  // namespace
 
-void Flattener::add_variable(Declared variable, ProgramVariable model, std::vector<ProgramVariable>& list) {
+void Flattener::add_variable(Declared variable, ProgramVariable model, std::vector<ProgramVariable>& list,
+                             std::span<const uint32_t> initial_bits) {
   start(variable, std::move(model), list);
+  initial_bits_ = initial_bits;
   in_block_ = false;
   visit(*variable, 0, false);
 }
@@ -108,7 +110,13 @@ void Flattener::add_leaf(const InterfaceVariable& variable, uint32_t offset, boo
   leaf.type = variable.type;
   leaf.size = element_count(variable);
   leaf.precision = variable.precision;
-  if (!in_block_) return;
+  if (!in_block_) {
+    const auto count = static_cast<size_t>(
+        std::min<uint64_t>(initial_bits_.size(), uint64_t{keyword_type(leaf.type).components} * leaf.size));
+    leaf.initial_bits.assign(initial_bits_.data(), initial_bits_.data() + count);
+    initial_bits_ = initial_bits_.subspan(count);
+    return;
+  }
   const Std140 layout = root_.stage->layout(variable, row_major);
   leaf.offset = offset;
   leaf.array_stride = layout.array_stride;

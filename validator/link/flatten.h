@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,8 @@ class Flattener {
   explicit Flattener(Linker& linker) : linker_(linker) {}
 
   // Each leaf starts as a copy of `model`, whose names go before the variable's.
-  void add_variable(Declared variable, ProgramVariable model, std::vector<ProgramVariable>& list);
+  void add_variable(Declared variable, ProgramVariable model, std::vector<ProgramVariable>& list,
+                    std::span<const uint32_t> initial_bits = {});
   // An entry for each element, if it is an array.
   void add_block(Declared block, std::vector<ProgramBlock>& list);
 
@@ -32,7 +34,8 @@ class Flattener {
   size_t spent_ = 0;
   Declared root_;
   bool in_block_ = false;
-  ProgramVariable path_;  // the model, with the names of the place that the walk has reached
+  std::span<const uint32_t> initial_bits_;  // of the leaves to come
+  ProgramVariable path_;                    // the model, with the names of the place that the walk has reached
   std::vector<ProgramVariable>* list_ = nullptr;
 };
 

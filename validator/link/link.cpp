@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "desktop/link.h"
 #include "link/linker.h"
 
 namespace glvet {
@@ -30,6 +31,16 @@ bool check_versions(Linker& linker) {
   return false;
 }
 
+// False if the other rules can't be judged.
+bool match_stages(Linker& linker) {
+  if (kHasDesktop && linker.environment.spec == Spec::Desktop)
+    return check_nesting(linker) && desktop::match_stages(linker);
+  if (!check_versions(linker) || !check_nesting(linker)) return false;
+  match_varyings(linker);
+  match_builtin_varyings(linker);
+  return true;
+}
+
 // The rules that hold for one stage as for two. The limits come before any list is flattened.
 void check_and_list(Linker& linker) {
   check_mapped_names(linker);
@@ -37,7 +48,11 @@ void check_and_list(Linker& linker) {
   check_block_limits(linker);
   const std::vector<int32_t> locations = assign_attribute_locations(linker);
   const std::vector<Capture> captures = find_captures(linker);
-  if (linker.error_count == 0) check_varying_packing(linker, captures);
+  if (kHasDesktop && (linker.vertex()->packs_like_desktop || linker.fragment()->packs_like_desktop)) {
+    desktop::check_varying_components(linker);
+  } else if (linker.error_count == 0) {
+    check_varying_packing(linker, captures);
+  }
   if (linker.error_count == 0) list_program_interface(linker, locations, captures);
 }
 
@@ -51,9 +66,7 @@ LinkResult finish(Linker& linker) {
 
 LinkResult link(LinkInput vertex, LinkInput fragment, const Environment& environment, const LinkOptions& options) {
   Linker linker{{LinkStage(vertex), LinkStage(fragment)}, environment, options};
-  if (check_versions(linker) && check_nesting(linker)) {
-    match_varyings(linker);
-    match_builtin_varyings(linker);
+  if (match_stages(linker)) {
     match_uniforms(linker);
     match_blocks(linker);
     check_member_names(linker);

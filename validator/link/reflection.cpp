@@ -22,6 +22,11 @@ class Reflection {
   }
 
   void list_uniforms() {
+    for (const LinkStage& stage : linker_.stages) {
+      for (const InterfaceVariable& uniform : stage->uniforms) {
+        if (!uniform.initial_bits.empty()) initialized_.add(uniform.name, {&stage, &uniform});
+      }
+    }
     list_merged(linker_.vertex()->uniforms, linker_.fragment()->uniforms, program_.uniforms);
     for (const InterfaceVariable& uniform : linker_.vertex()->uniforms) {
       if (uniform.name != kDrawIdName) continue;
@@ -99,12 +104,15 @@ class Reflection {
       if (leaves > kMaxInactiveLeaves - inactive_leaves_) return;
       inactive_leaves_ += leaves;
     }
-    flattener_.add_variable(variable, model(active), list);
+    const Declared* initialized = &list == &program_.uniforms ? initialized_.find(variable->name) : nullptr;
+    flattener_.add_variable(variable, model(active), list,
+                            (initialized != nullptr ? *initialized : variable)->initial_bits);
   }
 
   Linker& linker_;
   ProgramInterface& program_;
   Flattener flattener_;
+  NameIndex initialized_;  // a uniform's initialiser may be in either stage
   uint32_t inactive_leaves_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "desktop/directives.h"
 #include "known_names.h"
 
 namespace glvet {
@@ -14,8 +15,10 @@ void DirectiveReader::start(std::string_view source, Stage stage, const Environm
   large_line_number_ = {};
   conditionals_.clear();
   settings_.clear();
-  workspace_.macros.reset();
-  workspace_.work = 0;
+  workspace_.is_desktop = kHasDesktop && environment.spec == Spec::Desktop;
+  if (workspace_.is_desktop) directives_.version = first_desktop_language(Trait::Desktop).version;
+  workspace_.macros.reset(workspace_.is_desktop);
+  workspace_.work = workspace_.pasted_bytes = 0;
 
   const uint32_t max_length = environment.spec == Spec::WebGL1 ? kMaxTokenLengthWebGL1 : kMaxTokenLengthWebGL2;
   workspace_.lexer.reset(environment.language_rules_only ? UINT32_MAX : max_length);
@@ -37,6 +40,7 @@ void DirectiveReader::load(std::string_view source) {
       host_macro_starts_.push_back(workspace_.sources.append(macro.name + ' ' + macro.replacement));
     }
   }
+  if (workspace_.is_desktop) workspace_.sources.make_room(kMaxPastedBytes);
   workspace_.lexer.start(0, workspace_.sources.source_size());
   if (!fits) workspace_.halt(Diag::SourceTooLarge, {}, kMaxSourceBytes);
 }
@@ -48,7 +52,7 @@ void DirectiveReader::refuse_early_ends() {
     workspace_.report(Diag::NulCharacter, SourceMap::at(static_cast<uint32_t>(nul)));
     workspace_.halt();
   }
-  if (const Location backslash = workspace_.sources.backslash_after_splice()) {
+  if (const Location backslash = workspace_.sources.backslash_after_splice(); backslash && !workspace_.is_desktop) {
     workspace_.report(Diag::BackslashAfterContinuation, backslash);
     workspace_.halt();
   }
@@ -73,6 +77,7 @@ void DirectiveReader::predefine_macros() {
   macros.predefine(known_name("__LINE__"), 0);
   macros.predefine(known_name("__FILE__"), 0);
   macros.predefine(known_name("__VERSION__"), info(directives_.version).number);
+  if (kHasDesktop && workspace_.is_desktop) return desktop::start_directives(workspace_, directives_);
   macros.predefine(known_name("GL_ES"), 1);
   if (!environment_->lacks_fragment_highp) macros.predefine(known_name("GL_FRAGMENT_PRECISION_HIGH"), 1);
   for (const ExtensionInfo& extension : kExtensions) {

@@ -17,6 +17,7 @@ void Directives::reset() {
   named = {};
   required = {};
   invariant_all = false;
+  global_pragmas.clear();
   for (std::vector<Change>& changes : changes_) changes.clear();
 }
 

@@ -19,6 +19,7 @@ struct Directives {
   ExtensionSet named;         // by a directive, even if they are not available
   ExtensionSet required;
   bool invariant_all = false;
+  std::vector<Location> global_pragmas;  // those that desktop GLSL allows only outside functions
 
   // A directive applies from where it stands. `offset` is a SourceMap::offset_of.
   ExtensionBehavior behavior_at(Extension extension, uint32_t offset) const;
@@ -33,7 +34,7 @@ struct Directives {
     ExtensionBehavior behavior;
   };
 
-  std::array<std::vector<Change>, kExtensions.size()> changes_;
+  std::array<std::vector<Change>, static_cast<size_t>(Extension::None)> changes_;
 };
 
 }  // namespace glvet

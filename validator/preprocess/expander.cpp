@@ -102,7 +102,8 @@ bool Expander::replace(Token& token) {
   const MacroId id = workspace_.macros.find(token.name());
   if (!id) {
     const bool is_from_macro = !contexts_.empty() && contexts_.back().macro;
-    if (in_condition_ && token.name() == known_name("defined") && !is_from_macro) token = evaluate_defined();
+    if (in_condition_ && token.name() == known_name("defined") && (!is_from_macro || workspace_.is_desktop))
+      token = evaluate_defined();
     return false;
   }
   Macro& macro = workspace_.macros[id];
@@ -254,7 +255,8 @@ void Expander::push_expansion(const Call& call) {
   if (contexts_.empty()) scratch_.clear();
   const uint32_t expansion = workspace_.sources.add_expansion(macro.name, call.where, call.line_anchor);
   const uint32_t begin = size_of(scratch_);
-  for (const Token token : workspace_.macros.body(macro)) {
+  if (kHasDesktop && macro.pastes && !copy_pasting(call, expansion)) return;
+  for (const Token token : macro.pastes ? std::span<const Token>() : workspace_.macros.body(macro)) {
     if (macro.kind == MacroKind::Function && size_of(scratch_) != begin) {
       check_size(size_of(scratch_) - begin + pending_, call);
     }

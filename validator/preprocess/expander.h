@@ -76,6 +76,9 @@ class Expander {
   void release(const Call& call);
   void check_size(uint32_t pending_tokens, const Call& call);
   void push_expansion(const Call& call);
+  // desktop/pasting.cpp. Each is false after an error.
+  bool copy_pasting(const Call& call, uint32_t expansion);
+  bool paste(Token& left, Token right, uint32_t expansion);
 
   Workspace& workspace_;
   DirectiveReader* reader_;

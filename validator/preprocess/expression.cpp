@@ -123,6 +123,7 @@ std::optional<int32_t> ExpressionEvaluator::value_of(Token token, Use use) {
     case Unexpandable:
       if (short_circuits_ > 0) return 0;
       if (token.name() == known_name("defined")) return refuse(Diag::MisplacedDefined, token);
+      if (workspace_.is_desktop && use == Use::Condition) return 0;
       return refuse(Diag::UndefinedInDirective, token, {token.name()});
     default: return refuse(Diag::ExpectedDirectiveOperand, token);
   }

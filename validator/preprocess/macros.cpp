@@ -6,7 +6,8 @@
 
 namespace glvet {
 
-void MacroTable::reset() {
+void MacroTable::reset(bool is_desktop) {
+  is_desktop_ = is_desktop;
   for (uint32_t index = 1; index < macros_.size(); ++index) by_name_[macros_[MacroId{index}].name.index] = {};
   macros_.truncate();
   tokens_.clear();
@@ -37,6 +38,7 @@ void MacroTable::define(std::span<const Token> line) {
       line.front().kind == TokenKind::LeftParen && line.front().where.raw == name.where.raw + names_[macro.name].size();
   const bool is_well_formed = !has_parameters || read_parameters(line, macro);
   if (is_well_formed) read_body(line, macro);
+  if (kHasDesktop && is_desktop_) mark_pastes(macro);
   for (uint32_t index = 0; index < macro.parameter_count; ++index) {
     parameter_numbers_[tokens_[macro.first + index].value] = 0;
   }
@@ -83,7 +85,7 @@ bool MacroTable::read_parameters(std::span<const Token>& line, Macro& macro) {
     if (line[at].kind != TokenKind::Comma) break;
     ++at;
   }
-  if (line[at].kind != TokenKind::RightParen) {
+  if (line[at].kind != TokenKind::RightParen || (is_desktop_ && line[at - 1].kind == TokenKind::Comma)) {
     diagnostics_.report(Diag::MalformedMacroParameters, line[at].where);
     return false;
   }
@@ -118,6 +120,8 @@ bool MacroTable::is_same(const Macro& first, const Macro& second) const {
 
 void MacroTable::undefine(Token name) {
   const MacroId id = find(name.name());
+  if (is_desktop_ && !id && names_[name.name()].starts_with("GL_"))
+    diagnostics_.report(Diag::ReservedMacroName, name.where);
   if (!id) return;
   if (macros_[id].kind == MacroKind::Predefined) {
     diagnostics_.report(Diag::PredefinedMacroChanged, name.where, {name.name()});

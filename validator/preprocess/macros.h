@@ -22,6 +22,7 @@ struct Macro {
   int32_t value = 0;  // of a predefined macro
   MacroKind kind{};
   bool disabled = false;  // its expansion is being read, where its name stands for itself
+  bool pastes = false;    // its body holds `##`
   bool invoked = false;   // its arguments are being looked for or read
 };
 using MacroId = Id<Macro>;
@@ -31,7 +32,7 @@ class MacroTable {
  public:
   MacroTable(const Names& names, const SourceMap& sources, Diagnostics& diagnostics)
       : names_(names), sources_(sources), diagnostics_(diagnostics) {}
-  void reset();
+  void reset(bool is_desktop);
 
   MacroId find(NameId name) const { return name.index < by_name_.size() ? by_name_[name.index] : MacroId{}; }
   // The same, where the source asks whether the macro is defined or reads a predefined one.
@@ -53,11 +54,13 @@ class MacroTable {
   bool may_define(Token name);
   bool read_parameters(std::span<const Token>& line, Macro& macro);
   void read_body(std::span<const Token> line, Macro& macro);
+  void mark_pastes(Macro& macro);
   bool is_same(const Macro& first, const Macro& second) const;
 
   const Names& names_;
   const SourceMap& sources_;
   Diagnostics& diagnostics_;
+  bool is_desktop_ = false;
   Pool<Macro> macros_;
   std::vector<Token> tokens_;
   std::vector<MacroId> by_name_;

@@ -15,6 +15,7 @@ inline constexpr uint32_t kMaxPendingOperators = 10000;  // in an `#if` expressi
 inline constexpr uint32_t kMaxSourceBytes = 32U << 20;  // with the host's macros
 inline constexpr uint32_t kMaxTokens = 1U << 22;        // given to the parser
 inline constexpr uint32_t kMaxMacroWork = 1U << 23;     // tokens read in directives or copied by macros
+inline constexpr uint32_t kMaxPastedBytes = 1U << 20;   // in all the tokens that `##` makes
 inline constexpr uint32_t kMaxPreprocessedBytes = 64U << 20;
 
 }  // namespace glvet

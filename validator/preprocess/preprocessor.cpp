@@ -53,7 +53,12 @@ void Preprocessor::judge_literal(Token& token) {
   const Version version = directives().version;
   token.kind = kind == HugeInt ? IntLiteral : is_unsigned ? UintLiteral : FloatLiteral;
   if (has_suffix && !has(version, is_unsigned ? Trait::UnsignedIntegers : Trait::FloatSuffix)) {
-    workspace_.report(Diag::LiteralSuffixNeedsEs300, token.where, {is_unsigned ? "u" : "f"});
+    if (workspace_.is_desktop) {
+      workspace_.report(Diag::NeedsVersion, token.where,
+                        {"an unsigned literal", first_desktop_language(Trait::UnsignedIntegers).number});
+    } else {
+      workspace_.report(Diag::LiteralSuffixNeedsEs300, token.where, {is_unsigned ? "u" : "f"});
+    }
     if (is_unsigned) token.kind = IntLiteral;
   } else if (kind == HugeInt || kind == HugeUnsigned) {
     workspace_.report(has(version, Trait::WideIntegers) ? Diag::IntegerTooLarge : Diag::IntegerClamped, token.where);

@@ -1,6 +1,7 @@
 // #version, #extension and #pragma. No macro is expanded in them.
 #include <algorithm>
 #include <initializer_list>
+#include <string>
 
 #include "directive_reader.h"
 #include "known_names.h"
@@ -24,14 +25,27 @@ ExtensionBehavior behavior_named(NameId word) {
   return word == known_name("disable") ? ExtensionBehavior::Disable : ExtensionBehavior::Unrequested;
 }
 
-const ExtensionInfo* extension_named(std::string_view name) {
+const Language* language_named(uint32_t number, std::string_view profile) {
+  const auto found = std::ranges::find_if(kLanguages, [&](const Language& row) {
+    return row.number == number && (row.profile == profile || (profile.empty() && row.profile == "core"));
+  });
+  return number != 0 && found != kLanguages.end() ? &*found : nullptr;
+}
+
+std::span<const ExtensionInfo> extensions_of(Spec spec) {
+  return spec == Spec::Desktop ? std::span<const ExtensionInfo>(kDesktopExtensions) : kExtensions;
+}
+
+const ExtensionInfo* extension_named(std::string_view name, Spec spec) {
   // Browsers take the older name in the directive, though it is no macro.
-  if (name == "GL_OVR_multiview") return &info(Extension::Multiview);
-  const auto found = std::ranges::find(kExtensions, name, &ExtensionInfo::directive);
-  return found != kExtensions.end() ? &*found : nullptr;
+  if (name == "GL_OVR_multiview" && spec != Spec::Desktop) return &info(Extension::Multiview);
+  const std::span<const ExtensionInfo> extensions = extensions_of(spec);
+  const auto found = std::ranges::find(extensions, name, &ExtensionInfo::directive);
+  return found != extensions.end() ? &*found : nullptr;
 }
 
 std::string_view why_unavailable(const ExtensionInfo* extension, Spec spec, Version version) {
+  if (spec == Spec::Desktop) return "it is not one of the seven that glvet has for desktop GLSL";
   if (extension == nullptr) return "WebGL has no extension of that name";
   if (!extension->specs.has(spec)) return spec == Spec::WebGL1 ? "it needs WebGL 2" : "it exists only in WebGL 1";
   if (!extension->exists_in(version)) return "it needs '#version 300 es'";
@@ -45,11 +59,17 @@ void DirectiveReader::read_version(Token directive) {
   const uint32_t number = line[0].kind == IntLiteral || line[0].kind == Unsigned ? line[0].value : 0;
   const bool has_profile = line.size() == 3 && line[1].kind == Identifier;
   const std::string_view profile = has_profile ? workspace_.names[line[1].name()] : "";
-  const auto language = std::ranges::find_if(
-      kLanguages, [&](const Language& row) { return row.number == number && row.profile == profile; });
-  if (number == 0 || language == kLanguages.end() || (line.size() != 2 && !has_profile)) {
+  const Language* language = line.size() == 2 || has_profile ? language_named(number, profile) : nullptr;
+  if (language == nullptr || language->traits.has(Trait::Desktop) != workspace_.is_desktop) {
+    if (workspace_.is_desktop) {
+      report(Diag::DesktopVersion, directive,
+             {language != nullptr ? "for GLSL ES choose 'webgl1' or 'webgl2'"
+                                  : "lower the version if the shader needs nothing later"});
+    } else {
+      report(Diag::UnsupportedVersion, directive);
+      if (language != nullptr) report(Diag::NoteDesktopSpec, directive, {"#version " + std::to_string(number)});
+    }
     // Judging the rest by another version's rules would bury this error.
-    report(Diag::UnsupportedVersion, directive);
     workspace_.halt();
     return;
   }
@@ -90,14 +110,14 @@ void DirectiveReader::set_all_extensions(Token name, ExtensionBehavior behavior)
     return;
   }
   const uint32_t offset = workspace_.sources.offset_of(name.where);
-  for (const ExtensionInfo& extension : kExtensions) {
+  for (const ExtensionInfo& extension : extensions_of(environment_->spec)) {
     directives_.named.add(extension.id);
     if (is_available(extension)) directives_.set_behavior(extension.id, offset, behavior);
   }
 }
 
 void DirectiveReader::set_extension(Token name, ExtensionBehavior behavior, bool required) {
-  const ExtensionInfo* extension = extension_named(workspace_.names[name.name()]);
+  const ExtensionInfo* extension = extension_named(workspace_.names[name.name()], environment_->spec);
   if (extension != nullptr) directives_.named.add(extension->id);
   if (extension != nullptr && is_available(*extension)) {
     if (required) directives_.required.add(extension->id);
@@ -109,7 +129,7 @@ void DirectiveReader::set_extension(Token name, ExtensionBehavior behavior, bool
 }
 
 bool DirectiveReader::is_available(const ExtensionInfo& extension) const {
-  return environment_->grants(extension.id) && extension.exists_in(directives_.version);
+  return environment_->grants(extension.id) && (workspace_.is_desktop || extension.exists_in(directives_.version));
 }
 
 void DirectiveReader::read_pragma(Token directive) {
@@ -127,14 +147,21 @@ void DirectiveReader::read_pragma(Token directive) {
   const NameId value = has_value ? line[2].name() : NameId{};
   if (is_standard) {
     if (name != known_name("invariant") || value != known_name("all")) return;
+    // GLSL 1.10 has no invariance, and ignores it.
+    if (word(known_name("invariant")).kind(directives_.version) != WordKind::Keyword) return;
     directives_.invariant_all = true;
+    if (workspace_.is_desktop && stage_ == Stage::Fragment) {
+      report(Diag::QualifierNotAllowed, line[0], {"'#pragma STDGL invariant(all)'", "a fragment shader"});
+    }
     if (!has(directives_.version, Trait::MatchingInvariance) && stage_ == Stage::Fragment) {
       report(Diag::InvariantAllInFragment, line[0]);
     }
   } else if (name != known_name("optimize") && name != known_name("debug")) {
     report(Diag::UnknownPragma, line[0]);
   } else if (value != known_name("on") && value != known_name("off")) {
-    report(Diag::InvalidPragmaValue, line[0], {name});
+    workspace_.is_desktop ? report(Diag::UnknownPragma, line[0]) : report(Diag::InvalidPragmaValue, line[0], {name});
+  } else if (workspace_.is_desktop) {
+    directives_.global_pragmas.push_back(line[0].where);
   }
 }
 

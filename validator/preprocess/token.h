@@ -23,6 +23,7 @@ enum class TokenKind : uint32_t {
   // Literals that the version has yet to judge.
   Unsigned, SuffixedFloat, HugeInt, HugeUnsigned, HugeFloat, HugeSuffixedFloat,
   Parameter,     // in a macro's body; the value is its position
+  Paste,         // `##` in a desktop macro's body
   Unexpandable,  // a macro's name, met inside its own expansion
 };
 // clang-format on

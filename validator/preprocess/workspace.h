@@ -19,6 +19,8 @@ struct Workspace {
   Lexer lexer{names, sources, diagnostics};
   MacroTable macros{names, sources, diagnostics};
   uint32_t work = 0;
+  uint32_t pasted_bytes = 0;
+  bool is_desktop = false;
 
   // Once so, nothing more is read, and what is left open is no mistake of its own.
   bool halted() const { return lexer.has_stopped(); }

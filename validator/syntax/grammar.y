@@ -1,4 +1,4 @@
-// GLSL ES 1.00 and 3.00. The grammar looks no name up, so it takes a little more than the language and leaves the
+// GLSL, ES and desktop. The grammar looks no name up, so it takes a little more than the language and leaves the
 // rest to the checker: a declaration's type may be any expression, and a constructor is a call.
 
 %name Glsl
@@ -33,6 +33,7 @@
 unit ::= externals.
 externals ::= .
 externals ::= externals simple(S).                        { b->external(S); }
+externals ::= externals SEMICOLON(T).                     { b->stray_semicolon(T); }
 externals ::= externals header(H) block(B).               { b->external(b->define(H.first, B)); }
 
 // Expressions
@@ -170,7 +171,7 @@ simple(S) ::= PRECISION QUALIFIER(Q) type(X) SEMICOLON.   { S = b->precision(Q, 
 simple(S) ::= qualifiers(Q) IDENTIFIER(T) LBRACE members(M) RBRACE instance(X) SEMICOLON.
                                                           { S = b->interface_block(Q, T, M, X); }
 
-block(S) ::= LBRACE(T) stmts(L) RBRACE.                   { S = b->statement(StmtKind::Block, T, {}, L.first); }
+block(S) ::= LBRACE(T) stmts(L) RBRACE(E).                { S = b->block(T, L, E); }
 stmts(L) ::= .                                            { L = {}; }
 stmts(L) ::= stmts(L) stmt(S).                            { L = b->add(L, S); }
 

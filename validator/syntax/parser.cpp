@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cstdio>
 
+#include "desktop/directives.h"
 #include "known_names.h"
 #include "syntax/syntax_builder.h"
 
@@ -133,6 +134,15 @@ Extension extension_of_keyword(NameId name) {
   return name == known_name("sample") ? Extension::MultisampleInterpolation : Extension::None;
 }
 
+[[gnu::cold]] int extension_terminal(Token& token, const Directives& directives) {
+  const WordKind kind = kHasDesktop ? desktop::extension_word_kind(token.name(), directives) : WordKind::Reserved;
+  if (kind == WordKind::Type) token.value = word(token.name()).type.index;
+  return kind == WordKind::Type      ? TOKEN_TYPE
+         : kind == WordKind::Keyword ? keyword_terminal(token)
+         : kind == WordKind::Name    ? TOKEN_IDENTIFIER
+                                     : kReservedWord;
+}
+
 // Gives the grammar's number for a token, and puts what the actions need into its value.
 [[gnu::always_inline]] inline int terminal(Token& token, const Directives& directives) {
   if (token.kind != TokenKind::Identifier) {
@@ -145,6 +155,7 @@ Extension extension_of_keyword(NameId name) {
     case WordKind::Name: return TOKEN_IDENTIFIER;
     case WordKind::Type: token.value = meaning.type.index; return TOKEN_TYPE;
     case WordKind::Keyword: return keyword_terminal(token);
+    case WordKind::Extension: return extension_terminal(token, directives);
     case WordKind::Reserved: break;
   }
   return directives.enabled.has(extension_of_keyword(token.name())) ? TOKEN_QUALIFIER : kReservedWord;
@@ -157,7 +168,9 @@ bool is_es300_word(NameId name) {
 
 void refuse_reserved_word(SyntaxBuilder& builder, Token token, Version version, Stage stage) {
   const NameId name = token.name();
-  if (is_es300_word(name)) {
+  if (has(version, Trait::Desktop)) {
+    builder.fail(Diag::ReservedWord, token.where, {name});
+  } else if (is_es300_word(name)) {
     builder.fail(Diag::NeedsEs300, token.where, {name});
   } else if (word(name).kind(Vocabulary::Es100) == WordKind::Keyword) {
     const bool is_output = name == known_name("varying") && stage == Stage::Vertex;
@@ -205,6 +218,7 @@ Parsed Parser::parse(Preprocessor& preprocessor, Shader& shader, const SourceMap
   SyntaxBuilder builder(shader.tree, sources, diagnostics);
   lemon::GlslInit(&engine_->state, &builder);
   const Directives& directives = preprocessor.directives();
+  if (has(directives.version, Trait::Desktop)) builder.desktop = &directives;
   Token token;
   do {
     token = preprocessor.next();
@@ -223,7 +237,8 @@ Parsed Parser::parse(Preprocessor& preprocessor, Shader& shader, const SourceMap
     lemon::Glsl(&engine_->state, code, token);
   } while (token.kind != TokenKind::End && !builder.failed());
 
-  if (builder.failed() && !has(directives.version, Trait::NeedsWebGL2)) explain_es300_word(shader.tree, diagnostics);
+  if (builder.failed() && builder.desktop == nullptr && !has(directives.version, Trait::NeedsWebGL2))
+    explain_es300_word(shader.tree, diagnostics);
   return {builder.externals(), !builder.failed()};
 }
 

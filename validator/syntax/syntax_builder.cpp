@@ -1,5 +1,7 @@
 #include "syntax/syntax_builder.h"
 
+#include <algorithm>
+
 namespace glvet {
 
 bool has_type_shape(const Tree& tree, ExprId expr) {
@@ -14,6 +16,13 @@ bool has_type_shape(const Tree& tree, ExprId expr) {
 
 void SyntaxBuilder::external(StmtId stmt) {
   if (!failed_) tree_.append(externals_, stmt);
+}
+
+void SyntaxBuilder::refuse_pragmas_in(StmtId body) {
+  const auto position = [&](Location where) { return sources_.position_of(where); };
+  const auto pragma = std::ranges::upper_bound(desktop->global_pragmas, position(tree_[body].where), {}, position);
+  if (pragma != desktop->global_pragmas.end() && position(*pragma) < position(last_brace_))
+    fail(Diag::PragmaInFunction, *pragma);
 }
 
 void SyntaxBuilder::fail(Diag kind, Location where, DiagArgs args) {

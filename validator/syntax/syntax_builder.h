@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "diagnostics.h"
+#include "preprocess/directives.h"
 #include "preprocess/token.h"
 #include "source_map.h"
 #include "tree.h"
@@ -38,6 +39,9 @@ class SyntaxBuilder {
   bool failed() const { return failed_; }
   StmtId externals() const { return externals_.first; }
   void external(StmtId stmt);
+  void stray_semicolon(Token token) {
+    if (desktop == nullptr) unexpected(token, "");
+  }
 
   void unexpected(Token token, Expectation expected);
   void overflow() { fail(Diag::NestingTooDeep, lookahead.where); }
@@ -104,6 +108,7 @@ class SyntaxBuilder {
   StmtList add_parameter(StmtList function, StmtId parameter) { return add(function, parameter); }
   StmtId define(StmtId function, StmtId body) {
     tree_[function].body = body;
+    if (desktop != nullptr) refuse_pragmas_in(body);
     return function;
   }
 
@@ -112,6 +117,10 @@ class SyntaxBuilder {
   }
   StmtId statement(StmtKind kind, Token keyword, ExprId expr = {}, StmtId body = {}, StmtId other = {}) {
     return tree_.add(Stmt{.kind = kind, .where = keyword.where, .expr = expr, .body = body, .other = other});
+  }
+  StmtId block(Token opening, StmtList statements, Token closing) {
+    last_brace_ = closing.where;
+    return statement(StmtKind::Block, opening, {}, statements.first);
   }
   StmtId loop(StmtKind kind, Token keyword, StmtId initial, LoopTest test, ExprId step, StmtId body);
 
@@ -126,8 +135,10 @@ class SyntaxBuilder {
   ExprList join(ExprList front, ExprList back);
 
   Token lookahead{};
+  const Directives* desktop = nullptr;  // of a desktop shader
 
  private:
+  void refuse_pragmas_in(StmtId body);
   ExprId pair(ExprKind kind, Op op, ExprId first, Token token, ExprId second) {
     tree_[first].next = second;
     return tree_.add(Expr{.kind = kind, .op = op, .where = token.where, .first = first});
@@ -137,6 +148,7 @@ class SyntaxBuilder {
   const SourceMap& sources_;
   Diagnostics& diagnostics_;
   StmtList externals_{};
+  Location last_brace_{};
   bool failed_ = false;
 };
 

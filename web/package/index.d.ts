@@ -1,5 +1,5 @@
 export type Stage = 'vertex' | 'fragment';
-export type Spec = 'webgl1' | 'webgl2' | 'd3d9';
+export type Spec = 'webgl1' | 'webgl2' | 'desktop' | 'd3d9';
 /** Text, or its UTF-8. It is judged as a browser judges the string, so a leading byte order mark is an error.
  * For the spec `d3d9`, the bytes of a shader or an effect. */
 export type Source = string | Uint8Array;
@@ -197,6 +197,8 @@ export interface Variable {
 export interface ProgramVariable extends Variable {
   /** Code that `main` reaches uses it. */
   active: boolean;
+  /** A desktop GLSL uniform's initialiser, for the host to set: column by column, with an array's elements in order. */
+  initial?: number[];
 }
 
 /** Bytes, by std140. */

@@ -94,6 +94,27 @@ void main() {
 `,
   },
 
+  'OpenGL 2, to WebGL 2': {
+    settings: { spec: 'desktop', target: 'essl300' },
+    vertex: `#version 120
+// The fixed-function state becomes ordinary attributes and uniforms.
+void main() {
+  vec3 normal = normalize(gl_NormalMatrix * gl_Normal);
+  gl_FrontColor = gl_Color * max(dot(normal, gl_LightSource[0].position.xyz), 0);
+  gl_TexCoord[0] = gl_MultiTexCoord0;
+  gl_Position = ftransform();
+}
+`,
+    fragment: `#version 120
+uniform sampler2DRect texture;
+uniform float gain = 2;
+
+void main() {
+  gl_FragColor = gain * gl_Color * texture2DRect(texture, gl_TexCoord[0].st);
+}
+`,
+  },
+
   'Blur, in HLSL': {
     settings: { spec: 'webgl1', target: 'hlsl' },
     vertex: TRIANGLE,

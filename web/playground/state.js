@@ -61,7 +61,7 @@ function knownSettings(given, catalog) {
     Object.fromEntries(names.map((name) => [name, given?.[key]?.[name]]).filter(([, value]) => fits(value)));
   const switches = [...catalog.switchGroups, ...Object.keys(catalog.switches)];
   return {
-    spec: oneOf('spec', ['webgl1', 'webgl2']),
+    spec: oneOf('spec', ['webgl1', 'webgl2', 'desktop']),
     target: oneOf('target', catalog.targets),
     preset: oneOf('preset', catalog.presets),
     extensions: catalog.extensions.filter(

@@ -10,7 +10,7 @@ Usage: glvet check [OPTIONS] FILE...
   FILE                     A shader, or a folder to search; - is standard input
   --link                   Judge a vertex and a fragment shader as a program
   --stage STAGE            vertex or fragment; the file's ending decides by default
-  --spec SPEC              webgl1 or webgl2, or d3d9 with --stage; #version decides by default
+  --spec SPEC              webgl1, webgl2, desktop, or d3d9 with --stage; #version decides by default
   --extension NAME         Grant only the extensions named so, or none; all by default
   --preset NAME            The device's limits: desktop or minimum
   --limit NAME=N           Override one limit, by its getParameter name

@@ -6,6 +6,12 @@ namespace glvet {
 
 bool has_return(const Tree& tree, StmtId body);
 
+// Takes the initialisers that can't stay from the globals, as assignments in their order.
+StmtList take_initializers_unless(bool (*can_stay)(const Tree&, ExprId), Shader& shader);
+
+// Turns an input or an output into a nameless plain global, for `main` to copy from or to.
+void make_private(Variable& variable);
+
 // The statements run ahead of everything that `main` holds now.
 void run_before_main(Shader& shader, StmtList statements);
 

@@ -1,0 +1,17 @@
+desktop_env = {'PYTHONPATH': meson.project_source_root() / 'tests/driver', 'PYTHONDONTWRITEBYTECODE': '1'}
+desktop_programs = files(
+  'programs/aliases.glsl',
+  'programs/blocks.glsl',
+  'programs/conversions.glsl',
+  'programs/fixed_function.glsl',
+  'programs/initializers.glsl',
+  'programs/safety.glsl',
+  'programs/sequences.glsl',
+)
+foreach name, command : {
+  'verdicts': ['verdicts.py', []],
+  'lookups': ['lookups.py', files('../../builtins/desktop.def')],
+  'programs': ['../driver/run_programs.py', desktop_programs],
+}
+  test('desktop-' + name, find_program(command[0]), args: [glvet_exe, command[1]], env: desktop_env, suite: 'driver', timeout: 300)
+endforeach
