@@ -27,7 +27,7 @@ for_size = get_option('optimization') in ['2', '3'] ? ['optimization=s'] : []
 
 # What a browser doesn't use, it need not link or audit. Each is GLVET_NAME in glvet_features.h.
 features = {}
-foreach name : ['d3d9', 'desktop', 'hlsl']
+foreach name : ['d3d9', 'desktop', 'editor', 'hlsl']
   features += {name: get_option(name).allowed()}
 endforeach
 

@@ -54,6 +54,7 @@ struct glvet_result {
 
   glvet::Reply reply;
   std::string log;
+  std::string symbols;     // for editors
   glvet::Target target{};  // of a valid shader's or program's code
 
   // What a link needs to know of a compiled shader.

@@ -86,6 +86,7 @@ class LocalEngine final : public Engine {
     return reply;
   }
 
+  Validator* local_validator() override { return &validator_; }
   uint64_t work_steps() const override { return validator_.work_steps(); }
 
  private:

@@ -60,6 +60,7 @@ bool find_word(WordSpan words, std::string_view word, bool ignores_case, size_t&
 void follow_spec(glvet_options& options) {
   Environment& environment = options.compile.environment;
   options.compile.translation.reads_desktop = environment.spec == Spec::Desktop;
+  environment.is_weakest_device = options.preset == Preset::Minimum;
   for (size_t index = 0; index < kLimitCount; ++index) {
     const LimitInfo& row = kLimits[index];
     const int32_t minimum = environment.spec == Spec::WebGL1 ? row.webgl1_minimum : row.webgl2_minimum;

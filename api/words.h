@@ -41,6 +41,7 @@ constexpr auto words_of(Spec) { return word_list("webgl1", "webgl2", "d3d9"); }
 #endif
 constexpr auto words_of(Stage) { return word_list("vertex", "fragment"); }
 constexpr auto words_of(Target) { return kColumnOf<kTargets, &TargetInfo::name>; }
+constexpr auto words_of(Warnings) { return word_list("browser", "portability"); }
 
 template <typename T>
 concept Worded = requires { words_of(T{}); };

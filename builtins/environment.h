@@ -15,12 +15,17 @@ struct MacroDefinition {
   std::string replacement;
 };
 
+// Those that a page's log has, or those of portability too.
+enum class Warnings : uint8_t { Browser, Portability };
+
 // Everything but the text that decides a shader's verdict: the page's context and the device.
 struct Environment {
   Spec spec = Spec::WebGL1;
   ExtensionSet extensions;  // those that the page has enabled
   ResourceLimits limits;
   std::vector<MacroDefinition> macros;
+  Warnings warnings{};
+  bool is_weakest_device = false;  // the preset `minimum`
   // For checking our own output, in tests and fuzzers. Drops WebGL's rules on names, Appendix A and sizes, which
   // hardened code may exceed, and keeps the language's.
   bool language_rules_only = false;

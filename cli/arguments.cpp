@@ -207,9 +207,10 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   add_command(app, arguments, Command::Batch, "batch", "Serve JSON requests, one a line; the options are defaults");
 }
 
-void settle_extensions(Arguments& arguments) {
+void settle_defaults_for_files(Arguments& arguments) {
   Settings& settings = arguments.settings;
   if (!settings.has("extensions") && arguments.command != Command::Batch) settings.add_text("extensions", "any");
+  if (!settings.has("warnings") && arguments.command != Command::Batch) settings.add_text("warnings", "portability");
 }
 
 void require_link_for_its_options(const Arguments& arguments) {
@@ -272,7 +273,7 @@ std::optional<Arguments> parse_arguments(int argc, char** argv) {
         std::string(": check, translate, reflect, preprocess, disassemble, tree or batch; see glvet --help"));
   }
   require_link_for_its_options(arguments);
-  settle_extensions(arguments);
+  settle_defaults_for_files(arguments);
   // Names and activity depend on -O and --minify, which act only when there is code.
   if (arguments.command == Command::Reflect && arguments.settings.has("switches")) {
     choose_default_target(arguments.settings);

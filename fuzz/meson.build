@@ -29,7 +29,7 @@ if features['d3d9']
 endif
 
 # One for each file NAME_fuzzer.cpp, whose seeds are in seeds/NAME. Every build can compile them, so the lint sees them.
-foreach name : ['generate', 'link', 'preprocess', 'reply', 'translate', 'tree']
+foreach name : (features['editor'] ? ['analyze'] : []) + ['generate', 'link', 'preprocess', 'reply', 'translate', 'tree']
   executable(
     name + '_fuzzer',
     name + '_fuzzer.cpp',

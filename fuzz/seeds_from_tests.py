@@ -39,7 +39,7 @@ def shaders() -> Iterator[str]:
 
 def texts_for(fuzzer: str) -> set[str]:
     match fuzzer:
-        case "preprocess" | "translate":
+        case "analyze" | "preprocess" | "translate":
             return set(shaders())
         case "link":
             return {"//! fragment\n".join(pair) for pair in programs()}

@@ -65,19 +65,26 @@ void append_argument(std::string& out, const DiagArg& arg, const Tree* tree) {
   }
 }
 
-Diagnostic format(Diag kind, Stage stage, const SourceRange& range, std::string_view token, DiagArgs args,
-                  const Tree* tree) {
+Diagnostic format(Diag kind, Stage stage, const SourceRange& range, std::string_view token, std::string_view subject,
+                  DiagArgs args, const Tree* tree) {
+  constexpr std::string_view kSubject = "{subject}";
   Diagnostic diagnostic{kind, stage, range, {}, {}};
   append_escaped(diagnostic.token, token, kMaxNameLength);
-  std::string_view pattern = message_pattern(kind);
   const DiagArg* arg = args.begin();
-  for (size_t hole = pattern.find("{}"); hole != std::string_view::npos; hole = pattern.find("{}")) {
-    GLVET_ASSERT(arg != args.end());
-    diagnostic.message += pattern.substr(0, hole);
-    append_argument(diagnostic.message, *arg++, tree);
-    pattern.remove_prefix(hole + 2);
+  for (std::string_view pattern = message_pattern(kind); !pattern.empty();) {
+    if (pattern.starts_with("{}")) {
+      GLVET_ASSERT(arg != args.end());
+      append_argument(diagnostic.message, *arg++, tree);
+      pattern.remove_prefix(2);
+    } else if (pattern.starts_with(kSubject)) {
+      append_escaped(diagnostic.message, subject, kMaxNameLength);
+      pattern.remove_prefix(kSubject.size());
+    } else {
+      const std::string_view plain = pattern.substr(0, pattern.find('{', 1));
+      diagnostic.message += plain;
+      pattern.remove_prefix(plain.size());
+    }
   }
-  diagnostic.message += pattern;
   return diagnostic;
 }
 
@@ -91,8 +98,9 @@ uint32_t sort_key(const Diagnostic& diagnostic) {
 std::string_view diagnostic_name(Diag kind) { return kTexts[static_cast<size_t>(kind)]; }
 Severity diagnostic_severity(Diag kind) { return kSeverities[static_cast<size_t>(kind)]; }
 
-Diagnostic make_diagnostic(Diag kind, Stage stage, const SourceRange& range, std::string_view token, DiagArgs args) {
-  return format(kind, stage, range, token, args, nullptr);
+Diagnostic make_diagnostic(Diag kind, Stage stage, const SourceRange& range, std::string_view token, DiagArgs args,
+                           std::string_view subject) {
+  return format(kind, stage, range, token, subject, args, nullptr);
 }
 
 Diagnostic at_byte(Diagnostic diagnostic) {
@@ -104,7 +112,10 @@ Diagnostic at_byte(Diagnostic diagnostic) {
 std::string info_log(const std::vector<Diagnostic>& diagnostics) {
   static constexpr std::array<std::string_view, 3> kLabels = {"ERROR: ", "WARNING: ", "NOTE: "};
   std::string log;
+  bool is_shown = true;
   for (const Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic_severity(diagnostic.kind) != Severity::Note) is_shown = diagnostic.kind < Diag::UnsetRead;
+    if (!is_shown) continue;
     log += kLabels[static_cast<size_t>(diagnostic_severity(diagnostic.kind))];
     log.append(std::to_string(diagnostic.range.log_file)).append(":");
     log.append(std::to_string(diagnostic.range.log_line)).append(": '");
@@ -125,6 +136,7 @@ void Diagnostics::reset(Stage stage) {
 }
 
 void Diagnostics::report(Diag kind, Location where, DiagArgs args) {
+  const size_t before = kept_.size();
   switch (diagnostic_severity(kind)) {
     case Severity::Error:
       ++error_count_;
@@ -133,16 +145,31 @@ void Diagnostics::report(Diag kind, Location where, DiagArgs args) {
     case Severity::Warning: add_group(kind, where, args, warnings_); break;
     case Severity::Note: add_note(kind, where, args); break;
   }
+  takes_fix_ = kept_.size() > before && kept_.back().range.line != 0 && sources_.expansion_of(where) == nullptr;
+}
+
+void Diagnostics::propose(std::string_view text) {
+  if (!takes_fix_) return;
+  kept_.back().replacement = text;
+  note_bytes_ += text.size();
+}
+
+void Diagnostics::propose(uint32_t begin, uint32_t end, std::string_view text) {
+  if (!takes_fix_) return;
+  kept_.back().range = sources_.range_between(begin, end);
+  kept_.back().token.clear();
+  append_escaped(kept_.back().token, sources_.text().substr(begin, end - begin), kMaxNameLength);
+  propose(text);
 }
 
 Diagnostic Diagnostics::make(Diag kind, Location where, DiagArgs args) const {
   if (where && sources_.quoter() != nullptr) {
     const uint32_t offset = sources_.position_of(where);
     const ByteQuoter::Quote quote = sources_.quoter()->quote(offset);
-    return at_byte(format(kind, stage_, {offset, quote.length}, quote.text, args, &tree_));
+    return at_byte(format(kind, stage_, {offset, quote.length}, quote.text, quote.text, args, &tree_));
   }
   const std::string_view token = where ? sources_.spelling(SourceMap::at(sources_.position_of(where))) : "";
-  return format(kind, stage_, sources_.range_of(where), token, args, &tree_);
+  return format(kind, stage_, sources_.range_of(where), token, sources_.spelling(where), args, &tree_);
 }
 
 void Diagnostics::add_group(Diag kind, Location where, DiagArgs args, Quota& quota) {

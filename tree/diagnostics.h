@@ -27,13 +27,14 @@ enum class Diag : uint16_t {
 std::string_view diagnostic_name(Diag kind);
 Severity diagnostic_severity(Diag kind);
 
-// A plain value. A note belongs to the error or warning before it. Both strings are printable ASCII.
+// A plain value. A note belongs to the error or warning before it. Its strings are printable ASCII.
 struct Diagnostic {
   Diag kind{};
   Stage stage{};  // whose source `range` lies in
   SourceRange range;
   std::string token;  // the text at `range`, shortened
   std::string message;
+  std::string replacement{};  // a fix, unless empty: what to write in place of `range`. It may end a line
 };
 
 // What fills a `{}` of a message. Text is escaped and shortened; a name or a type is spelled as the author would.
@@ -41,12 +42,14 @@ using DiagArg = std::variant<std::string_view, int64_t, NameId, TypeId>;
 using DiagArgs = std::initializer_list<DiagArg>;
 
 // For a link, which has no tree: its arguments are text and numbers.
-Diagnostic make_diagnostic(Diag kind, Stage stage, const SourceRange& range, std::string_view token, DiagArgs args);
+Diagnostic make_diagnostic(Diag kind, Stage stage, const SourceRange& range, std::string_view token, DiagArgs args,
+                           std::string_view subject = {});
 
 // Puts the offset and the token into the message, as bytecode has no line to show.
 Diagnostic at_byte(Diagnostic diagnostic);
 
 // The log as WebGL pages parse it: `ERROR: 0:12: 'token' : message`. Other lines start `WARNING:` or `NOTE:`.
+// Warnings of portability are left out.
 std::string info_log(const std::vector<Diagnostic>& diagnostics);
 
 // Collects one compilation's diagnostics, up to a bound, with a note for each macro that a token came through.
@@ -56,6 +59,10 @@ class Diagnostics {
   void reset(Stage stage);
 
   [[gnu::cold]] void report(Diag kind, Location where, DiagArgs args = {});
+  // Makes what was just reported a fix, unless it came from a macro's body: `text` is to replace its token.
+  [[gnu::cold]] void propose(std::string_view text);
+  // The same for the text between two positions, which becomes its range.
+  [[gnu::cold]] void propose(uint32_t begin, uint32_t end, std::string_view text);
 
   bool has_errors() const { return error_count_ > 0; }
   uint32_t error_count() const { return error_count_; }
@@ -91,6 +98,7 @@ class Diagnostics {
   Quota errors_;
   Quota warnings_;
   bool takes_notes_ = false;  // the last error or warning was kept
+  bool takes_fix_ = false;    // the last report is the last of `kept_`, and is written where it points
   size_t note_bytes_ = 0;
   std::vector<Diagnostic> kept_;
   std::vector<Group> groups_;

@@ -107,6 +107,7 @@ constexpr Version kDefaultVersion = kLanguages.front().version;
 
 // Guards each call into a desktop/ folder, which a build without the feature lacks.
 constexpr bool kHasDesktop = GLVET_DESKTOP;
+constexpr bool kHasEditor = GLVET_EDITOR;
 
 // The first row with the trait, among the desktop languages or among the others. There must be one.
 constexpr const Language& first_language(Trait trait, bool is_desktop = false) {

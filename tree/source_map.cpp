@@ -130,7 +130,11 @@ std::string_view SourceMap::spelling(Location where) const {
 SourceRange SourceMap::range_of(Location where) const {
   const uint32_t position = position_of(where);
   if (!where || position > source_size_) return {};
-  const auto length = static_cast<uint32_t>(spelling(at(position)).size());
+  return range_between(position, position + static_cast<uint32_t>(spelling(at(position)).size()));
+}
+
+SourceRange SourceMap::range_between(uint32_t position, uint32_t end_position) const {
+  const uint32_t length = end_position - position;
   const uint32_t past = length > 0 ? 1 : 0;  // measured at the last character, as a splice may follow it
   const uint32_t last = position + length - past;
   const LineAndColumn begin = line_and_column_at(position);

@@ -114,6 +114,7 @@ class SourceMap {
   std::string_view spelling(Location where) const;
   // Of the token, or of the name of the outermost macro that gave it.
   SourceRange range_of(Location where) const;
+  SourceRange range_between(uint32_t position, uint32_t end_position) const;
 
   LineAndColumn line_and_column_at(uint32_t position) const;
   // Whether the text up to `position` is one line, perhaps with its end. Needs no table of lines.

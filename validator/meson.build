@@ -1,6 +1,6 @@
 validator_sources = files('validator.cpp')
 validator_hot_sources = []
-foreach folder : ['preprocess', 'syntax', 'check', 'rules', 'text', 'link', 'desktop']
+foreach folder : ['preprocess', 'syntax', 'check', 'rules', 'portability', 'editor', 'text', 'link', 'desktop']
   subdir(folder)
 endforeach
 if features['d3d9']

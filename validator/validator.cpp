@@ -2,13 +2,12 @@
 
 #include "activity.h"
 #include "check/checker.h"
-#include "d3d9/front_end.h"
 #include "desktop/checker.h"
 #include "glvet_features.h"
-#include "preprocess/preprocessor.h"
+#include "portability/portability.h"
 #include "preprocess/text.h"
 #include "rules/rules.h"
-#include "syntax/parser.h"
+#include "stages.h"
 #include "text/tree_reader.h"
 
 namespace glvet {
@@ -28,21 +27,6 @@ void check_webgl_rules(Context& context, bool is_whole) {
 }
 
 }  // namespace
-
-struct Validator::Stages {
-  Stages(Shader& shader, SourceMap& sources, Diagnostics& diagnostics)
-      : source_map(sources),
-        preprocessor(shader.tree.names, sources, diagnostics),
-        context(shader, preprocessor.directives(), sources, diagnostics) {}
-
-  SourceMap& source_map;
-  Preprocessor preprocessor;
-  Parser parser;
-  Context context;
-#if GLVET_D3D9
-  d3d9::FrontEnd bytecode{context.shader, source_map, context.diagnostics};
-#endif
-};
 
 Validator::Validator() : stages_(std::make_unique<Stages>(shader_, sources_, diagnostics_)) {}
 Validator::~Validator() = default;
@@ -88,6 +72,13 @@ std::optional<ValidShader> Validator::validate(std::string_view source, Stage st
   const Parsed parsed = form == SourceForm::Tree
                             ? read_tree(stages_->preprocessor, context, claims)
                             : stages_->parser.parse(stages_->preprocessor, shader_, sources_, diagnostics_);
+  judge(source, parsed);
+  if (form == SourceForm::Tree && !diagnostics_.has_errors()) finish_tree(context, claims);
+  return verdict();
+}
+
+void Validator::judge(std::string_view source, const Parsed& parsed) {
+  Context& context = stages_->context;
   const Directives& directives = stages_->preprocessor.directives();
   shader_.version = directives.version;
   shader_.extensions = directives.ever_enabled;
@@ -102,12 +93,19 @@ std::optional<ValidShader> Validator::validate(std::string_view source, Stage st
   } else {
     check_webgl_rules(context, parsed.is_whole);
   }
-  if (form == SourceForm::Tree && !diagnostics_.has_errors()) finish_tree(context, claims);
-  return verdict();
+  refuse_if_overworked();
+  const bool is_wanted = context.environment().warnings == Warnings::Portability && !context.is_desktop;
+  if (is_wanted && parsed.is_whole && !diagnostics_.has_errors()) {
+    warn_of_portability(context, has_tested("GL_FRAGMENT_PRECISION_HIGH"));
+  }
+}
+
+void Validator::refuse_if_overworked() {
+  if (shader_.tree.work.is_spent() && !diagnostics_.has_errors()) diagnostics_.report(Diag::TooMuchWork, {});
 }
 
 std::optional<ValidShader> Validator::verdict() {
-  if (shader_.tree.work.is_spent() && !diagnostics_.has_errors()) diagnostics_.report(Diag::TooMuchWork, {});
+  refuse_if_overworked();
   if (diagnostics_.has_errors()) return std::nullopt;
   mark_active_variables(shader_);
   return ValidShader(shader_);

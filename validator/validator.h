@@ -16,6 +16,15 @@ namespace glvet {
 // GLSL, or the text form of docs/tree.md.
 enum class SourceForm : uint8_t { Glsl, Tree };
 
+struct Parsed;
+
+// An answer for an editor.
+struct Analysis {
+  bool is_valid;
+  std::vector<Diagnostic> diagnostics;
+  std::string json;
+};
+
 // Judges shaders, one at a time, and reuses its pools for the next.
 class Validator {
  public:
@@ -35,6 +44,10 @@ class Validator {
   std::string list_effect(std::string_view bytes, const Environment& environment);
   void add_registers(ShaderInterface& interface);
 
+  // These two exist only with the feature `editor`. They give no ValidShader, so no code is made from mended text.
+  Analysis analyze(std::string_view source, Stage stage, const Environment& environment);
+  Analysis list_builtins(std::string_view source, Stage stage, const Environment& environment);
+
   // Of the last call. The translator adds its own refusals.
   Diagnostics& diagnostics() { return diagnostics_; }
   // Whether the source asked if the macro is defined, or read it as a predefined one. `macro` must outlive the tree.
@@ -50,7 +63,9 @@ class Validator {
   void start(std::string_view source, Stage stage, const Environment& environment);
   void charge_reading(std::string_view source);
   std::optional<ValidShader> validate_bytecode(std::string_view bytes);
+  void refuse_if_overworked();
   std::optional<ValidShader> verdict();
+  void judge(std::string_view source, const Parsed& parsed);
 
   Shader shader_;
   uint64_t earlier_steps_ = 0;

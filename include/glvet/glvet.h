@@ -173,6 +173,17 @@ GLVET_API glvet_result* glvet_link(glvet_compiler* compiler, const glvet_options
 GLVET_API glvet_result* glvet_reflect(glvet_compiler* compiler, const glvet_options* options,
                                       const glvet_result* shader);
 
+/* ---- For editors. These need the build's feature `editor`, and a compiler with no sandbox. ---- */
+
+/* Gives a shader's verdict and its symbols. It reads on after a syntax error, and gives no code and no variables. */
+GLVET_API glvet_result* glvet_analyze(glvet_compiler* compiler, const glvet_options* options, glvet_stage stage,
+                                      const char* source, size_t length);
+/* Gives as symbols the keywords and built-ins of the stage, for the source's #version and #extension directives. */
+GLVET_API glvet_result* glvet_list_builtins(glvet_compiler* compiler, const glvet_options* options, glvet_stage stage,
+                                            const char* source, size_t length);
+/* The symbols from one of these two, as JSON in ASCII, even for a refused shader; or null. */
+GLVET_API const char* glvet_result_symbols(const glvet_result* result, size_t* length);
+
 /* ---- The sandbox ---- */
 
 /* Gives a compiler that works in a confined process, the worker, which it starts when it needs one. `worker` is that
@@ -247,7 +258,9 @@ enum {
   GLVET_DIAGNOSTIC_LINE,
   GLVET_DIAGNOSTIC_COLUMN,
   GLVET_DIAGNOSTIC_END_LINE,
-  GLVET_DIAGNOSTIC_END_COLUMN /* just past the range */
+  GLVET_DIAGNOSTIC_END_COLUMN, /* just past the range */
+  /* Text. Unless it is empty, a fix: what to write in place of the range. */
+  GLVET_DIAGNOSTIC_REPLACEMENT
 };
 
 GLVET_API size_t glvet_result_diagnostic_count(const glvet_result* result);

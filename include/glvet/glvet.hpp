@@ -208,6 +208,7 @@ class Diagnostic {
   std::string_view name() const { return text(GLVET_DIAGNOSTIC_NAME); }
   std::string_view message() const { return text(GLVET_DIAGNOSTIC_MESSAGE); }
   std::string_view token() const { return text(GLVET_DIAGNOSTIC_TOKEN); }
+  std::string_view replacement() const { return text(GLVET_DIAGNOSTIC_REPLACEMENT); }
   Severity severity() const { return number<Severity>(GLVET_DIAGNOSTIC_SEVERITY); }
   Stage stage() const { return number<Stage>(GLVET_DIAGNOSTIC_STAGE); }
   uint32_t offset() const { return number(GLVET_DIAGNOSTIC_OFFSET); }
@@ -350,6 +351,7 @@ class Result : public detail::Owner<glvet_result> {
   Status status() const { return static_cast<Status>(glvet_result_status(handle())); }
   bool ok() const { return status() == Status::Valid; }
   std::string_view log() const { return detail::text(glvet_result_log, handle()); }
+  std::string_view symbols() const { return detail::text(glvet_result_symbols, handle()); }
   std::vector<Diagnostic> diagnostics() const { return detail::items<Diagnostic>(glvet_result_diagnostic, handle()); }
   std::optional<std::string_view> code(Stage stage) const {
     const std::string_view text = detail::text(glvet_result_code, handle(), static_cast<int>(stage));
@@ -424,6 +426,13 @@ class Compiler : public detail::Owner<glvet_compiler> {
   Result disassemble(std::string_view bytes) { return Result(glvet_disassemble(handle(), bytes.data(), bytes.size())); }
   Result describe_effect(std::string_view bytes) {
     return Result(glvet_describe_effect(handle(), bytes.data(), bytes.size()));
+  }
+  Result analyze(const Options& options, Stage stage, std::string_view source) {
+    return Result(glvet_analyze(handle(), options.handle(), static_cast<int>(stage), source.data(), source.size()));
+  }
+  Result list_builtins(const Options& options, Stage stage, std::string_view source) {
+    return Result(
+        glvet_list_builtins(handle(), options.handle(), static_cast<int>(stage), source.data(), source.size()));
   }
   Program link(const Options& options, const Shader& vertex, const Shader& fragment) {
     return Program(glvet_link(handle(), options.handle(), vertex.handle(), fragment.handle()));

@@ -90,11 +90,12 @@ class Audit {
     size_t bytes = 0;
     bool has_error = false;
     for (const Diagnostic& diagnostic : diagnostics) {
-      const auto& [kind, stage, range, token, message] = diagnostic;
+      const auto& [kind, stage, range, token, message, replacement] = diagnostic;
       require(is_line(token) && is_line(message));
+      require(is_line(std::string_view(replacement).substr(0, replacement.find_last_not_of("\r\n") + 1)));
       require(bytes > 0 || diagnostic_severity(kind) != Severity::Note);
       check_range(range, source_size(stage));
-      bytes += kLogLineOverhead + token.size() + message.size();
+      bytes += kLogLineOverhead + token.size() + message.size() + replacement.size();
       has_error |= diagnostic_severity(kind) == Severity::Error;
     }
     require(bytes <= kMaxLogBytes && has_error == (status == Status::Refused));

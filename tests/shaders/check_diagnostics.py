@@ -3,7 +3,8 @@
 
     check_diagnostics.py GLVET [--update]      --update rewrites those comments; review the change as a diff
 
-A file holds cases. Each starts with `//// SPEC STAGE [EXTENSION | LIMIT=N | target=NAME]...: what it shows`.
+A file holds cases. Each starts with `//// SPEC STAGE [EXTENSION | LIMIT=N | OPTION=WORD]...: what it shows`.
+The options are target, warnings and preset.
 For inputs near a limit, `@repeat(N)text@end` stands for N copies of the text, where `@n` counts from 0 and `@m` from 1.
 """
 
@@ -43,6 +44,7 @@ def request_for(case: list[str]) -> Json:
     settings = dict(word.split("=") for word in words if "=" in word)
     return {"spec": spec, stage: "".join(expand(line) + "\n" for line in case[1:]),
             "extensions": [word for word in words if "=" not in word], "target": settings.pop("target", "none"),
+            **{key: settings.pop(key) for key in ("warnings", "preset") if key in settings},
             "limits": {name: int(value) for name, value in settings.items()}}
 
 

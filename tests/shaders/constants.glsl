@@ -40,11 +40,11 @@ void main() {
   switch (u) { if (!DEBUG); case 0: k++; }
 //             ^~ error[statement-before-label]: a switch must start with a label
   switch (u) { default: if (DEBUG) k++; }
-//             ^~~~~~~ error[label-at-end]: the last label needs a statement; add 'break;'
+//             ^~~~~~~ error[label-at-end]: the last 'default' needs a statement; add 'break;'
   switch (u) { default: if (DEBUG) k++; else if (DEBUG) k--; }
-//             ^~~~~~~ error[label-at-end]: the last label needs a statement; add 'break;'
+//             ^~~~~~~ error[label-at-end]: the last 'default' needs a statement; add 'break;'
   switch (u) { default: if (!DEBUG) precision lowp int; }
-//             ^~~~~~~ error[label-at-end]: the last label needs a statement; add 'break;'
+//             ^~~~~~~ error[label-at-end]: the last 'default' needs a statement; add 'break;'
 }
 
 //// webgl2 vertex: depth is not measured in a dead branch's expressions
@@ -67,14 +67,14 @@ void main() {}
 #extension GL_ANGLE_clip_cull_distance : enable
 out float gl_CullDistance[2];
 int unsized = gl_ClipDistance.length();
-//                            ^~~~~~ error[global-initializer]: the initialiser of the global 'unsized' can't use this; assign it in 'main'
+//                            ^~~~~~ error[global-initializer]: the initialiser of the global 'unsized' can't use 'length'; assign it in 'main'
 const int sized = 1 + gl_CullDistance.length();
-//                                    ^~~~~~ error[global-initializer]: the initialiser of the global 'sized' can't use this; assign it in 'main'
+//                                    ^~~~~~ error[global-initializer]: the initialiser of the global 'sized' can't use 'length'; assign it in 'main'
 int dropped = true ? 1 : gl_ClipDistance.length();
 void main() {
   const int local = gl_CullDistance.length();
   float a[gl_CullDistance.length()];
-//                        ^~~~~~ error[array-size-not-constant]: an array's size must be a constant integer expression
+//                        ^~~~~~ error[array-size-not-constant]: the array size at 'length' must be a constant integer expression
   gl_ClipDistance[3] = gl_CullDistance[gl_CullDistance.length()];
 }
 
@@ -91,12 +91,12 @@ void main() {
   a[HIGHEST_IN_BROWSERS > 0 ? 0 : 5];
 //                                ^ warning[index-clamped]: index 5 is outside 'float[2]', and is clamped
   while (HIGHEST_IN_BROWSERS > 0);
-//^~~~~ error[endless-loop]: this loop never ends; it needs a 'break' or a 'return'
+//^~~~~ error[endless-loop]: the 'while' loop never ends; it needs a 'break' or a 'return'
   while (HIGHEST_IN_BROWSERS < 0);
   switch (u) { case HIGHEST_IN_BROWSERS: case LOWEST: break; }
   switch (u) { case HIGHEST_IN_BROWSERS: case 2147483647: break; }
-//                                       ^~~~ error[repeated-label]: the switch has this label already
-//             ^~~~ note[previous-label]: the first one is here
+//                                       ^~~~ error[repeated-label]: the switch has 'case 2147483647' already
+//             ^~~~ note[previous-label]: the first 'case 2147483647' is here
   switch (u) { if (HIGHEST_IN_BROWSERS < 0) discard; default: if (HIGHEST_IN_BROWSERS > 0) discard; }
   textureOffset(s, vec2(0), ivec2(HIGHEST_IN_BROWSERS > 0 ? 0 : 99));
 }

@@ -12,12 +12,14 @@ void main() {
 //                                  ^ error[redefinition]: 'i' is already defined in this scope
 //         ^ note[previous-declaration]: 'i' was first declared here
   if (a > 0.0) int c;
+//                 ^ note[scope-ended]: 'c' is declared here, in a block or a loop that has ended
   c = 1;
 //^ error[undeclared-identifier]: 'c' is not declared
 }
 
 //// webgl1 fragment: a missing precision is reported once, and a precision statement ends with its scope
 void f() { precision highp float; float a; }
+//< note[add-line]: 'precision mediump float;' can go here
 uniform vec4 color;
 //      ^~~~ error[missing-precision]: 'float' has no default precision here; add 'precision mediump float;' at the top of the shader
 uniform float scale;
@@ -42,7 +44,7 @@ flat in float d;
 invariant uniform float e;
 //< error[not-invariant]: only an output can be invariant
 uniform;
-//< error[qualifiers-alone]: these qualifiers declare nothing; a type and a name must follow
+//< error[qualifiers-alone]: 'uniform' and its qualifiers declare nothing; a type and a name must follow
 struct S { const float f; };
 //         ^~~~~ error[qualifier-not-allowed]: 'const' is not allowed on a struct's field
 const float g() { return 1.0; }
@@ -79,11 +81,11 @@ uniform int n;
 float a[2][2];
 //        ^ error[array-of-arrays]: there are no arrays of arrays; wrap the inner one in a struct
 float b[n];
-//      ^ error[array-size-not-constant]: an array's size must be a constant integer expression
+//      ^ error[array-size-not-constant]: the array size at 'n' must be a constant integer expression
 float c[0];
 //      ^ error[array-size-not-positive]: an array's size must be at least 1, not 0
 float d[];
-//    ^ error[missing-array-size]: this array needs a size
+//    ^ error[missing-array-size]: the array 'd' needs a size
 float[] e = float[](1.0), f = float[](1.0, 2.0);
 void g;
 //   ^ error[void-variable]: only a function's result, or its whole parameter list, can be 'void'
@@ -99,7 +101,7 @@ struct B { struct C { float c; } c; };
 void f(struct D { float d; } d) {}
 //            ^ error[struct-in-parameter]: a struct can't be defined in a parameter list; define it first, and use its name
 out E { float e; };
-//  ^ error[block-not-uniform]: a block must be 'uniform'
+//  ^ error[block-not-uniform]: the block 'E' must be 'uniform'
 uniform F { sampler2D image; };
 //          ^~~~~~~~~ error[sampler-in-block]: a uniform block can't hold a sampler; declare it as a plain uniform
 uniform G { float g; };
@@ -126,7 +128,7 @@ in float b[2];
 in S c;
 //   ^ error[interface-type]: a vertex input can't be a struct
 out int d;
-//  ^~~ error[integer-needs-flat]: integers can't be interpolated; add 'flat'
+//  ^~~ error[integer-needs-flat]: integers can't be interpolated; add 'flat' to the declaration that has 'int'
 out S e[2];
 //    ^ error[interface-type]: a varying can't be an array of structs
 out Nested f;
@@ -189,7 +191,7 @@ void j(int x, void) {}
 //            ^~~~ error[void-variable]: only a function's result, or its whole parameter list, can be 'void'
 void main(int count) { void local(); }
 //   ^~~~ error[main-signature]: 'main' must be 'void main()'
-//                          ^~~~~ error[local-function]: a function can't be declared inside another
+//                          ^~~~~ error[local-function]: the function 'local' can't be declared inside another
 
 //// webgl2 vertex: ES 3.00 can't overload a built-in, but may repeat a prototype
 #version 300 es
@@ -212,16 +214,16 @@ void main() {
   switch (n) { gl_PointSize = 1.0; case 0: break; }
 //                          ^ error[statement-before-label]: a switch must start with a label
   switch (n) { case n: case 1u: break; }
-//                  ^ error[case-label]: this label must be a constant 'int', like the switch's value
-//                          ^~ error[case-label]: this label must be a constant 'int', like the switch's value
-//                          ^~ note[convert]: convert it with 'int(...)'; GLSL ES converts nothing by itself
+//                  ^ error[case-label]: a label must be a constant 'int', like the switch's value, not a computed 'int'
+//                          ^~ error[case-label]: a label must be a constant 'int', like the switch's value, not a constant 'uint'
+//                          ^~ note[convert]: write 'int(1u)' to make it 'int'; GLSL ES converts nothing by itself
   switch (n) { case 1: case 2 - 1: break; }
-//                     ^~~~ error[repeated-label]: the switch has this label already
-//             ^~~~ note[previous-label]: the first one is here
+//                     ^~~~ error[repeated-label]: the switch has 'case 1' already
+//             ^~~~ note[previous-label]: the first 'case 1' is here
   switch (n) { case 0: { case 1: break; } }
-//                       ^~~~ error[misplaced-label]: a label must stand directly inside a switch's braces
+//                       ^~~~ error[misplaced-label]: 'case' must stand directly inside a switch's braces
   switch (n) { default: }
-//             ^~~~~~~ error[label-at-end]: the last label needs a statement; add 'break;'
+//             ^~~~~~~ error[label-at-end]: the last 'default' needs a statement; add 'break;'
   switch (n) {}
   switch (n) { case 0: float; }
   while (bool more = n > 0) { more = false; }

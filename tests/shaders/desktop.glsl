@@ -17,7 +17,7 @@ void main() { gl_Position = gl_Vertex; }
 #version 150
 layout(triangles) in;
 //     ^~~~~~~~~ error[desktop-stage]: 'triangles' belongs to a geometry shader; only vertex and fragment shaders are taken
-//                ^~ error[qualifiers-alone]: these qualifiers declare nothing; a type and a name must follow
+//                ^~ error[qualifiers-alone]: 'in' and its qualifiers declare nothing; a type and a name must follow
 void main() {}
 //// desktop vertex: what needs a later version
 #version 110
@@ -43,7 +43,7 @@ float x = JOIN(1.0, +);
 //// desktop fragment: a pragma
 void main() {
 #pragma optimize(on)
-//      ^~~~~~~~ error[pragma-in-function]: this pragma must stand outside functions
+//      ^~~~~~~~ error[pragma-in-function]: the pragma at 'optimize' must stand outside functions
 }
 //// desktop fragment: functions and initialisers
 #version 120

@@ -35,26 +35,26 @@ uniform int count;
 void main() {
   float a = 1;
 //          ^ error[initializer-type]: 'a' is 'float', but its initialiser is 'int'
-//          ^ note[write-literal]: write '1.0' for a 'float'; GLSL ES converts nothing by itself
+//          ^ note[write-literal]: write '1.0' to make it 'float'; GLSL ES converts nothing by itself
   a = a * 2;
 //      ^ error[operand-types]: '*' can't take 'float' and 'int'
-//        ^ note[write-literal]: write '2.0' for a 'float'; GLSL ES converts nothing by itself
+//        ^ note[write-literal]: write '2.0' to make it 'float'; GLSL ES converts nothing by itself
   a = count;
 //  ^ error[assignment-type]: can't assign 'int' to 'float'
-//    ^~~~~ note[convert]: convert it with 'float(...)'; GLSL ES converts nothing by itself
+//    ^~~~~ note[convert]: write 'float(count)' to make it 'float'; GLSL ES converts nothing by itself
   uint b = 1u + 2;
 //            ^ error[operand-types]: '+' can't take 'uint' and 'int'
-//              ^ note[write-literal]: write '2u' for a 'uint'; GLSL ES converts nothing by itself
+//              ^ note[write-literal]: write '2u' to make it 'uint'; GLSL ES converts nothing by itself
   a = true ? 0 : a;
 //         ^ error[branch-types]: the results of '?:' must have one type, not 'int' and 'float'
-//           ^ note[write-literal]: write '0.0' for a 'float'; GLSL ES converts nothing by itself
+//           ^ note[write-literal]: write '0.0' to make it 'float'; GLSL ES converts nothing by itself
   a = max(a, 0);
 //    ^~~ error[no-matching-overload]: there is no 'max' that takes (float, int)
 //< note[overload]: there is 'max(float, float)'
 //< note[overload]: there is 'max(int, int)'
 //< note[overload]: there is 'max(ivec2, int)'
 //< note[overload]: there is 'max(ivec3, int)'
-//           ^ note[write-literal]: write '0.0' for a 'float'; GLSL ES converts nothing by itself
+//           ^ note[write-literal]: write '0.0' to make it 'float'; GLSL ES converts nothing by itself
   if (count) a = -true ? 1.0 : 2.0;
 //    ^~~~~ error[condition-type]: a condition must be 'bool', not 'int'; compare it with something
 //               ^ error[operand-type]: '-' can't take 'bool'
@@ -71,7 +71,7 @@ void main() {
 //                    ^ note[in-macro-expansion]: expanded from the macro 'SCALE'
 void main() { gl_PointSize = SCALE(1.5); }
 //                           ^~~~~ error[operand-types]: '*' can't take 'float' and 'int'
-//                           ^~~~~ note[write-literal]: write '2.0' for a 'float'; GLSL ES converts nothing by itself
+//                           ^~~~~ note[write-literal]: write '2.0' to make it 'float'; GLSL ES converts nothing by itself
 
 //// webgl2 vertex: what can be written
 #version 300 es
@@ -93,13 +93,13 @@ void main() {
   member++;
 //^~~~~~ error[read-only]: can't write to 'member': it is a uniform
   c += 1.0;
-//^ error[not-assignable]: can't write to a constant
+//^ error[not-assignable]: can't write to a constant, at 'c'
   set(position, 1.0);
 //    ^~~~~~~~ error[read-only]: can't write to 'position': it is an input
   v.xx = v;
-//  ^~ error[repeated-swizzle-target]: can't write to a swizzle that names a component twice
+//  ^~ error[repeated-swizzle-target]: can't write to the swizzle 'xx', as it selects a component twice
   v.x + v.y = 1.0;
-//    ^ error[not-assignable]: can't write to the result of an expression
+//    ^ error[not-assignable]: can't write to the result of an expression, at '+'
   modf(1.0, u);
 //          ^ error[read-only]: can't write to 'u': it is a uniform
 }
@@ -111,7 +111,7 @@ void main() {
   (1.0, a) = b;
   a.xx[0] = 1.0;
   (b++, a) = b;
-//    ^ error[not-assignable]: can't write to the result of an expression
+//    ^ error[not-assignable]: can't write to the result of an expression, at ','
 }
 
 //// webgl2 vertex: indices and swizzles
@@ -138,7 +138,7 @@ void main() {
   f = a[(0, 5)];
 //          ^ warning[index-clamped]: index 5 is outside 'float[2]', and is clamped
   int n = v.length();
-//          ^~~~~~ error[bad-method]: the only method is an array's length(), which takes no arguments
+//          ^~~~~~ error[bad-method]: can't call the method 'length' so: the only one is an array's length(), which takes no arguments
 }
 
 //// webgl2 vertex: constructors
@@ -150,8 +150,9 @@ void main() {
 //^~~~ error[empty-constructor]: the constructor of 'vec3' needs arguments
   vec3(1.0, 2.0);
 //^~~~ error[too-few-components]: 'vec3' needs 3 components, but the arguments give 2
+//^~~~~~~~~~~~~~ note[add-components]: add ', 0.0' to the arguments to fill the 'vec3'
   vec2(1.0, 2.0, 3.0);
-//               ^~~ error[unused-argument]: too many arguments: 'vec2' is full before this one
+//               ^~~ error[unused-argument]: too many arguments: 'vec2' is full before the one at '3.0'
   mat3(mat2(1), 1.0);
 //     ^~~~ error[matrix-from-matrix]: a matrix made from a matrix takes no other argument
   float(S(1.0, 1));
@@ -160,7 +161,7 @@ void main() {
 //^ error[argument-count]: the constructor of 'S' takes 2 arguments, not 1
   S(1, 1);
 //  ^ error[argument-type]: argument 1 of 'S' must be 'float', not 'int'
-//  ^ note[write-literal]: write '1.0' for a 'float'; GLSL ES converts nothing by itself
+//  ^ note[write-literal]: write '1.0' to make it 'float'; GLSL ES converts nothing by itself
   float[2](1.0, 2.0, 3.0);
 //     ^ error[argument-count]: the constructor of 'float[2]' takes 2 arguments, not 3
   sampler2D(image);
@@ -190,7 +191,7 @@ const S s = S(int[](2, 3), mat2(1, 2, 3, 4));
 float probe[s.a[1] + int((s.m * s.m)[1].y) + int(sqrt(16.0)) + (s == S(s.a, s.m) ? 100 : 0) + s.a.length()];
 void main() { probe[131] = float(1 / 0); }
 //                  ^~~ error[index-out-of-range]: index 131 is outside 'float[131]', whose indices are below 131
-//                                 ^ warning[undefined-constant]: this constant's value is undefined: it divides by zero
+//                                 ^ warning[undefined-constant]: the constant that '/' gives is undefined: it divides by zero
 
 //// webgl2 vertex: length() keeps its operand's effects, and then has no value
 #version 300 es
@@ -198,7 +199,7 @@ void main() {
   float a[2];
   const int n = (a = a).length();
   float b[n];
-//        ^ error[array-size-not-constant]: an array's size must be a constant integer expression
+//        ^ error[array-size-not-constant]: the array size at 'n' must be a constant integer expression
 }
 
 //// webgl1 vertex: whole arrays in ES 1.00, and a comma that is constant
@@ -222,11 +223,11 @@ void f(Material m) { m.gloss = 1.0; }
 //              ^ note[declared-here]: 'm' is declared here
 void main() {
   block;
-//^~~~~ error[block-as-value]: a uniform block is not a value; select one of its members
+//^~~~~ error[block-as-value]: the uniform block 'Block' is not a value; select one of its members
   bool same = block == block;
 //                  ^~ error[operand-type]: '==' can't take 'Block'
   float gloss = (1, material).gloss;
-//                            ^~~~~ error[sampler-struct-through-comma]: can't select a field of a struct with samplers that comes from ','
+//                            ^~~~~ error[sampler-struct-through-comma]: can't select 'gloss' from a struct with samplers that comes from ','
 }
 
 //// webgl2 vertex: constants that are copied again and again

@@ -1,15 +1,15 @@
 //// webgl2 vertex: reserved names
 #version 300 es
 float gl_a;
-//    ^~~~ error[reserved-prefix]: names that start with 'gl_' are reserved; choose another
+//    ^~~~ error[reserved-prefix]: 'gl_a' starts with 'gl_', which is reserved; choose another name
 struct webgl_S { float _webgl_b; };
-//     ^~~~~~~ error[reserved-prefix]: names that start with 'webgl_' are reserved; choose another
-//                     ^~~~~~~~ error[reserved-prefix]: names that start with '_webgl_' are reserved; choose another
+//     ^~~~~~~ error[reserved-prefix]: 'webgl_S' starts with 'webgl_', which is reserved; choose another name
+//                     ^~~~~~~~ error[reserved-prefix]: '_webgl_b' starts with '_webgl_', which is reserved; choose another name
 void two__parts() {}
-//   ^~~~~~~~~~ error[double-underscore]: names that hold '__' are reserved; choose another
+//   ^~~~~~~~~~ error[double-underscore]: 'two__parts' holds '__', which is reserved; choose another name
 float _u@repeat(1020)x@end;
 float _u@repeat(1021)x@end;
-//< error[reserved-long-name]: names that start with '_u' and have 1023 characters or more are reserved
+//< error[reserved-long-name]: '_uxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx...' is reserved, as it starts with '_u' and has 1023 characters or more
 void main() {}
 
 //// webgl1 vertex: loops in ES 1.00
@@ -18,7 +18,7 @@ void bump(inout int n) { n++; }
 void main() {
   int i;
   while (i < 2) i++;
-//^~~~~ error[loop-kind]: GLSL ES 1.00 in WebGL has only 'for' loops; count to a constant, and 'break' early
+//^~~~~ error[loop-kind]: GLSL ES 1.00 in WebGL has no 'while' loop; count to a constant with 'for', and 'break' early
   for (i = 0; i < 2; i++) {}
 //^~~ error[loop-start]: a loop in GLSL ES 1.00 must declare one 'int' or 'float' and start it at a constant
   for (int a = count; a < 2; a++) {}
@@ -41,17 +41,17 @@ uniform int n;
 void main() {
   vec4 v = bones[n][0];
   v = bones[0][n];
-//             ^ error[index-not-counted]: an index in GLSL ES 1.00 must be made of constants and loop indices; loop, and compare with it
+//             ^ error[index-not-counted]: in GLSL ES 1.00 an index into 'mat4' must be made of constants and loop indices; loop, and compare with it
   for (int i = 0; i < 2; i++) v[int(abs(float(i))) + 1] = 0.0;
   v[true ? 1 : n] = 0.0;
-//       ^ error[index-not-counted]: an index in GLSL ES 1.00 must be made of constants and loop indices; loop, and compare with it
+//       ^ error[index-not-counted]: in GLSL ES 1.00 an index into 'v' must be made of constants and loop indices; loop, and compare with it
 }
 
 //// webgl1 fragment: a fragment shader may not
 uniform mediump vec4 colors[4];
 uniform int n;
 void main() { gl_FragColor = colors[n]; }
-//                                  ^ error[index-not-counted]: an index in GLSL ES 1.00 must be made of constants and loop indices; loop, and compare with it
+//                                  ^ error[index-not-counted]: in GLSL ES 1.00 an index into 'colors' must be made of constants and loop indices; loop, and compare with it
 
 //// webgl2 fragment: what ES 3.00 indexes only by constants
 #version 300 es
@@ -62,11 +62,11 @@ uniform int n;
 out vec4 colors[2];
 void main() {
   colors[0] = texture(images[n], vec2(0));
-//                          ^ error[index-not-constant]: an array of samplers can be indexed only by a constant expression
+//                          ^ error[index-not-constant]: 'images' can be indexed only by a constant expression, as it is an array of samplers
   colors[0] = blocks[n].a[0];
-//                  ^ error[index-not-constant]: an array of uniform blocks can be indexed only by a constant expression
+//                  ^ error[index-not-constant]: 'blocks' can be indexed only by a constant expression, as it is an array of uniform blocks
   colors[n] = blocks[0].a[n];
-//      ^ error[index-not-constant]: a fragment output can be indexed only by a constant expression
+//      ^ error[index-not-constant]: 'colors' can be indexed only by a constant expression, as it is a fragment output
 }
 
 //// webgl2 fragment: loops that never end
@@ -74,11 +74,11 @@ void main() {
 bool forever = true;
 void main() {
   for (;;) { discard; }
-//^~~ error[endless-loop]: this loop never ends; it needs a 'break' or a 'return'
+//^~~ error[endless-loop]: the 'for' loop never ends; it needs a 'break' or a 'return'
   while (forever) { switch (1) { case 1: break; } }
-//^~~~~ error[endless-loop]: this loop never ends; it needs a 'break' or a 'return'
+//^~~~~ error[endless-loop]: the 'while' loop never ends; it needs a 'break' or a 'return'
   while (1 < 2) { for (;;) break; }
-//^~~~~ error[endless-loop]: this loop never ends; it needs a 'break' or a 'return'
+//^~~~~ error[endless-loop]: the 'while' loop never ends; it needs a 'break' or a 'return'
   for (;;) { if (false) break; }
   for (;;) { for (;;) return; }
   do {} while (true);
@@ -126,11 +126,11 @@ float f() { return 1.0; }
 float from_uniform = sin(u);
 //                       ^ warning[global-initializer-reads]: the initialiser of the global 'from_uniform' is not constant, which GLSL ES 3.00 would refuse
 float from_attribute = a;
-//                     ^ error[global-initializer]: the initialiser of the global 'from_attribute' can't use this; assign it in 'main'
+//                     ^ error[global-initializer]: the initialiser of the global 'from_attribute' can't use 'a'; assign it in 'main'
 float from_call = f();
-//                ^ error[global-initializer]: the initialiser of the global 'from_call' can't use this; assign it in 'main'
+//                ^ error[global-initializer]: the initialiser of the global 'from_call' can't use 'f'; assign it in 'main'
 float from_builtin = gl_DepthRange.near;
-//                   ^~~~~~~~~~~~~ error[global-initializer]: the initialiser of the global 'from_builtin' can't use this; assign it in 'main'
+//                   ^~~~~~~~~~~~~ error[global-initializer]: the initialiser of the global 'from_builtin' can't use 'gl_DepthRange'; assign it in 'main'
 void main() {}
 
 //// webgl2 fragment: global initialisers in ES 3.00
@@ -138,9 +138,9 @@ void main() {}
 precision mediump float;
 uniform float u;
 float from_uniform = true ? 1.0 : u;
-//                                ^ error[global-initializer]: the initialiser of the global 'from_uniform' can't use this; assign it in 'main'
+//                                ^ error[global-initializer]: the initialiser of the global 'from_uniform' can't use 'u'; assign it in 'main'
 float from_derivative = dFdx(1.0);
-//                      ^~~~ error[global-initializer]: the initialiser of the global 'from_derivative' can't use this; assign it in 'main'
+//                      ^~~~ error[global-initializer]: the initialiser of the global 'from_derivative' can't use 'dFdx'; assign it in 'main'
 float from_comma = (1.0, 2.0);
 void main() {}
 
@@ -191,7 +191,7 @@ void even();
 void missing();
 //   ^~~~~~~ note[declared-here]: 'missing' is declared here
 void odd() { even(); }
-//           ^~~~ error[recursion]: this call makes 'even' recursive, which GLSL ES forbids; use a loop
+//           ^~~~ error[recursion]: a call makes 'even' recursive, which GLSL ES forbids; use a loop
 void even() { odd(); missing(); }
 //   ^~~~ note[declared-here]: 'even' is declared here
 //                   ^~~~~~~ error[undefined-function]: 'missing' is declared but never defined
@@ -204,7 +204,7 @@ void main() { f254(); }
 //// webgl1 vertex: one more
 void f0() {} @repeat(255)void f@m() { f@n(); }@end
 void main() { f255(); }
-//            ^~~~ error[calls-too-deep]: calls nest more than 256 deep
+//            ^~~~ error[calls-too-deep]: calls nest more than 256 deep through 'f255'
 
 //// webgl2 vertex: struct nesting, where a block is a level
 #version 300 es
@@ -213,16 +213,16 @@ struct B { A a; };
 struct C { B b[2]; };
 struct D { C c; };
 struct E { D d; };
-//     ^ error[struct-nesting]: structs nest more than 4 deep
+//     ^ error[struct-nesting]: structs nest more than 4 deep in 'E'
 uniform F { D d; };
-//      ^ error[struct-nesting]: structs nest more than 4 deep
+//      ^ error[struct-nesting]: structs nest more than 4 deep in 'F'
 void main() {}
 
 //// webgl2 vertex: sizes
 #version 300 es
 struct Pair { float a, b; };
 struct Wide { float first @repeat(16383), f@n@end; };
-//< error[too-many-fields]: a struct or a block can have at most 16383 fields
+//< error[too-many-fields]: 'Wide' has more than the 16383 fields that a struct or a block can have
 uniform Pair fits[67108863];
 uniform Pair too_large[67108864];
 //           ^~~~~~~~~ error[variable-too-large]: 'Pair[67108864]' is too large: it must take less than 2 GiB
@@ -232,7 +232,7 @@ float private_too_large[16384];
 void prototype_only(float a[16384]);
 void most(int a @repeat(254), int@end) {}
 void too_many(int a @repeat(255), int@end) {}
-//< error[too-many-parameters]: a function can have at most 255 parameters
+//< error[too-many-parameters]: 'too_many' has more than the 255 parameters that a function can have
 void main() {}
 
 //// webgl2 vertex: all variables together

@@ -2,15 +2,15 @@
 void main() {
   float a = 1.0, b;
   a = 2.0
+//       ^ error[expected-token]: syntax error: expected ';' at the end of the line, after '2.0'
   b = a;
-//^ error[expected-token]: syntax error: expected ';' or an operator before 'b'
 }
 
 //// webgl1 vertex: a missing semicolon before a keyword
 void main() {
   float a = 1.0
+//             ^ error[expected-token]: syntax error: expected ';' at the end of the line, after '1.0'
   if (a > 0.0) return;
-//^~ error[expected-token]: syntax error: expected ';' before 'if'
 }
 
 //// webgl1 vertex: a missing parenthesis
@@ -23,7 +23,8 @@ void main() { float a = 1.0 + ; }
 
 //// webgl1 vertex: a missing brace
 void main() {
-//           ^ error[unexpected-end]: syntax error: the shader ends too early; is a ';' or a '}' missing?
+//           ^ error[unexpected-end]: syntax error: the shader ends too early; expected '}'
+//          ^ note[unclosed-brace]: the '{' here is likely the one with no '}'
 
 //// webgl1 vertex: a semicolon alone is a statement, so not at global scope
 void main() {};
@@ -31,23 +32,24 @@ void main() {};
 
 //// webgl1 vertex: a missing operator
 void main() { float a = 2.0 (1.0 + 1.0); }
-//                      ^~~ error[not-callable]: syntax error: only a function's name or a type can be called; is an operator missing?
+//                      ^~~ error[not-callable]: syntax error: the expression at '2.0' is no function's name or type, so it can't be called; is an operator missing?
 
 //// webgl1 vertex: a type in parentheses is no cast
 void main() { float a = (float) a; }
 //                              ^ error[expected-token]: syntax error: expected ';' before 'a'
+//                      ^~~~~~~~~ note[no-casts]: GLSL has no casts; call the type, as in 'float(x)'
 
 //// webgl1 vertex: mistakes before a syntax error are reported with it
 float f() { return 1; }
 //          ^~~~~~ error[return-type]: 'f' must return 'float', not 'int'
-//                 ^ note[write-literal]: write '1.0' for a 'float'; GLSL ES converts nothing by itself
+//                 ^ note[write-literal]: write '1.0' to make it 'float'; GLSL ES converts nothing by itself
 void main() { else }
 //            ^~~~ error[unexpected-token]: syntax error: 'else' can't stand here
 
 //// webgl1 vertex: a statement outside a function
 float a;
 a = 1.0;
-//^ error[statement-outside-function]: a statement must be inside a function
+//^ error[statement-outside-function]: the statement at '=' must be inside a function
 void main() {}
 
 //// webgl1 vertex: reserved words
@@ -74,7 +76,7 @@ void main() { gl_PointSize = @repeat(5000)(@end 1.0 @repeat(5000))@end; }
 
 //// webgl1 vertex: but not without end
 void main() { gl_PointSize = @repeat(10000)(@end 1.0 @repeat(10000))@end; }
-//< error[nesting-too-deep]: this is nested too deeply to parse
+//< error[nesting-too-deep]: the code at '(' is nested too deeply to parse
 
 //// webgl1 vertex: constants and swizzles fold as they go, so they cost no depth
 void main() { vec2 v = vec2(1.0 @repeat(2000) + 1.0@end); v = v@repeat(1000).yx@end; }
@@ -84,7 +86,7 @@ void main() { float x; x = x @repeat(252) + x@end; }
 
 //// webgl1 vertex: one more
 void main() { float x; x = x @repeat(253) + x@end; }
-//< error[tree-too-deep]: statements and expressions nest more than 256 deep here; split this up, using variables
+//< error[tree-too-deep]: statements and expressions nest more than 256 deep at '='; split them up, using variables
 
 //// webgl1 vertex: the deepest blocks, and the longest else-if chain
 void f(bool b) { @repeat(126)if (b) b = b; else @end; }
@@ -92,7 +94,7 @@ void main() { @repeat(254){@end @repeat(254)}@end }
 
 //// webgl1 vertex: one more block
 void main() { @repeat(255){@end @repeat(255)}@end }
-//< error[tree-too-deep]: statements and expressions nest more than 256 deep here; split this up, using variables
+//< error[tree-too-deep]: statements and expressions nest more than 256 deep at '{'; split them up, using variables
 
 //// webgl1 vertex: a branch on a constant costs one level, not two
 void main() { @repeat(200)if (@n == 150) gl_PointSize = 1.0; else @end; }

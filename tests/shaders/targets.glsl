@@ -12,7 +12,7 @@ void main() { gl_SecondaryFragColorEXT = vec4(1); }
 uniform sampler2D images[1000000];
 uniform int n;
 void main() { gl_Position = texture2D(images[n], vec2(0)); }
-//                                          ^ error[sampler-array-too-long]: a branch for each sampler that this index can pick would make the code too large; shorten the array
+//                                          ^ error[sampler-array-too-long]: a branch for each sampler that the index at '[' can pick would make the code too large; shorten the array
 
 //// webgl2 vertex target=hlsl: Direct3D has 32 input registers
 //< error[hlsl-limit]: HLSL output has room for at most 32 attributes
@@ -28,7 +28,7 @@ void main() { for (int i = 0; i < 17; i++) gl_FragColor += texture2D(images[i], 
 //// webgl2 fragment MAX_DRAW_BUFFERS=16 target=hlsl: and 8 targets
 #version 300 es
 layout(location = 8) out highp vec4 color;
-//                                  ^~~~~ error[hlsl-targets]: Direct3D has no target for this output: it has 8, or only one when blending takes two sources
+//                                  ^~~~~ error[hlsl-targets]: Direct3D has no target for the output 'color': it has 8, or only one when blending takes two sources
 void main() { color = vec4(1); }
 
 //// webgl1 fragment target=hlsl: a fragment shader needs every varying that it reads
@@ -49,11 +49,11 @@ uniform highp sampler2DShadow shadow;
 out vec4 color;
 void main() {
   color = textureOffset(image, vec2(0), ivec2(8));
-//        ^~~~~~~~~~~~~ error[hlsl-texel-offset]: Direct3D takes texel offsets from -8 to 7 only
+//        ^~~~~~~~~~~~~ error[hlsl-texel-offset]: Direct3D takes texel offsets from -8 to 7 only, and that of 'textureOffset' is outside
   color += textureLod(shadow, vec3(0), 1.0);
-//         ^~~~~~~~~~ warning[hlsl-shadow-level]: Direct3D ignores a shadow lookup's bias, and uses the base level in place of a given level or gradients
+//         ^~~~~~~~~~ warning[hlsl-shadow-level]: Direct3D ignores the bias of a shadow lookup such as 'textureLod', and uses the base level in place of a given level or gradients
   while (color.x < gl_FragCoord.x) color += texture(image, color.xy);
-//                                          ^~~~~~~ warning[hlsl-divergent-gradient]: pixels may leave the loop around this at different times, so Direct3D takes its gradients as zero
+//                                          ^~~~~~~ warning[hlsl-divergent-gradient]: pixels may leave the loop around 'texture' at different times, so Direct3D takes its gradients as zero
 }
 
 //// webgl2 vertex target=essl: macros make a short source into more code than any driver should see

@@ -63,6 +63,7 @@ void main() { gl_FragColor.x = dFdx(1.0); }
 //// webgl1 fragment OES_standard_derivatives EXT_frag_depth: a directive applies from where it stands
 void early() { gl_FragColor.x = dFdx(1.0); }
 //                              ^~~~ error[extension-not-enabled]: 'dFdx' needs '#extension GL_OES_standard_derivatives : enable' at the top of the shader
+//< note[add-line]: '#extension GL_OES_standard_derivatives : enable' can go here
 //< note[code-starts-here]: the code starts here
 //< note[code-starts-here]: the code starts here
 #extension GL_OES_standard_derivatives : enable
@@ -86,7 +87,7 @@ void main() {
 
 //// webgl2 fragment: ES 1.00 in WebGL 2 has one buffer
 void main() { for (int i = 0; i < 1; i++) gl_FragData[i] = vec4(1); }
-//                                                   ^ error[index-not-constant]: gl_FragData in WebGL 2 can be indexed only by a constant expression
+//                                                   ^ error[index-not-constant]: 'gl_FragData' can be indexed only by a constant expression, as it is an array of one in WebGL 2
 
 //// webgl2 vertex WEBGL_clip_cull_distance: distances are sized by constant indices, or by a redeclaration
 #version 300 es
@@ -97,7 +98,7 @@ void main() {
   gl_ClipDistance[2] = float(gl_ClipDistance.length());
   gl_CullDistance[i] = 1.0;
   gl_ClipDistance[i] = 1.0;
-//               ^ error[index-not-constant]: an array that no redeclaration has sized can be indexed only by a constant expression
+//               ^ error[index-not-constant]: 'gl_ClipDistance' can be indexed only by a constant expression, as it is an array that no redeclaration has sized
   gl_ClipDistance[8] = 1.0;
 //                ^ error[index-out-of-range]: index 8 is outside 'float[]', whose indices are below 8
 }
@@ -118,7 +119,7 @@ void main() { int n = gl_ClipDistance.length(); }
 #version 300 es
 #extension GL_EXT_conservative_depth : enable
 layout(depth_less, depth_any) out highp float gl_FragDepth;
-//                 ^~~~~~~~~ error[conflicting-layout]: this contradicts an earlier layout qualifier
+//                 ^~~~~~~~~ error[conflicting-layout]: 'depth_any' contradicts an earlier layout qualifier
 layout(depth_less) out highp float other;
 //< error[misplaced-layout]: a depth layout is allowed only on gl_FragDepth
 void main() {}
@@ -128,7 +129,7 @@ void main() {}
 #extension GL_OVR_multiview2 : enable
 layout(num_views = 2) in;
 layout(num_views = 3) in;
-//< error[conflicting-layout]: this contradicts an earlier layout qualifier
+//< error[conflicting-layout]: 'layout' contradicts an earlier layout qualifier
 void main() { gl_PointSize = float(gl_ViewID_OVR); }
 
 //// webgl2 fragment OES_shader_multisample_interpolation: interpolants
@@ -138,7 +139,7 @@ sample in highp vec2 uv[2];
 void main() {
   interpolateAtCentroid(uv[1]);
   interpolateAtCentroid(uv[1].x);
-//                            ^ error[not-an-interpolant]: this must be one of the shader's own 'in' variables, or an element of one
+//                            ^ error[not-an-interpolant]: can't interpolate 'float': it must be one of the shader's own 'in' variables, or an element of one
 }
 
 //// webgl2 fragment WEBGL_blend_func_extended: a second source shares the location, and has its own limit

@@ -225,12 +225,23 @@ TEST_CASE("a mismatch points at the member in both stages") {
   const Program program("uniform B {\nfloat a; vec2 b; };", "uniform B { float a;\n\n  vec3 b; };");
   const std::vector<Diagnostic> diagnostics = program.run().diagnostics;
   REQUIRE(diagnostics.size() == 2);
-  CHECK(diagnostics[0].message == "the type is 'vec3' in the fragment shader but 'vec2' in the vertex shader");
+  CHECK(diagnostics[0].message == "'b' is 'vec3' in the fragment shader but 'vec2' in the vertex shader");
   CHECK(diagnostics[0].stage == Stage::Fragment);
   CHECK(diagnostics[0].range.offset == program.fragment_source.find("b; }"));
   CHECK(diagnostic_name(diagnostics[1].kind) == "declared-in-stage");
   CHECK(diagnostics[1].stage == Stage::Vertex);
   CHECK(diagnostics[1].range.offset == program.vertex_source.find("b; }"));
+}
+
+TEST_CASE("a link names its subject, and a varying that is spelled almost alike") {
+  const std::vector<Diagnostic> misspelled =
+      Program("out vec2 vUv, vUW;", "in vec2 vUW, vUV;|USE(vUV.x)").run().diagnostics;
+  REQUIRE(misspelled.size() == 2);
+  CHECK(misspelled[0].message.find("varying 'vUV'") != std::string::npos);
+  CHECK(diagnostic_name(misspelled[1].kind) == "similar-varying");
+  CHECK(misspelled[1].token == "vUv");
+  const Program block("uniform Scene { float a; } one;", "uniform Scene { float a; };");
+  CHECK(block.run().diagnostics.at(0).message.starts_with("the block 'Scene' has no instance name"));
 }
 
 TEST_CASE("mapped names are flattened, and must differ") {

@@ -1,6 +1,7 @@
 #include "check/declarations.h"
 #include "check/expressions.h"
 #include "desktop/checker.h"
+#include "editor/recorder.h"
 #include "typing.h"
 
 namespace glvet {
@@ -14,7 +15,7 @@ bool check_interpolant(Context& context, ExprId argument) {
     const Variable& variable = tree[tree[base].variable()];
     if (variable.storage == Storage::Input && !variable.is_builtin()) return true;
   }
-  context.report(Diag::NotAnInterpolant, tree[argument].where);
+  context.report(Diag::NotAnInterpolant, tree[argument].where, {subject_of(tree, base)});
   return false;
 }
 
@@ -39,6 +40,7 @@ TypeId call_function(Context& context, Expr& expr, FunctionId function) {
 
 TypeId call_builtin(Context& context, ExprId id, const BuiltinOverload& overload) {
   Expr& expr = context.tree[id];
+  if (kHasEditor && context.recorder != nullptr) context.recorder->note_builtin_call(expr.where, overload);
   if (!context.require(overload.availability.extension, overload.name, expr.where)) return {};
   expr.kind = ExprKind::BuiltinCall;
   expr.payload = id_of(overload).index;

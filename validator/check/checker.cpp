@@ -2,7 +2,9 @@
 
 #include "check/declarations.h"
 #include "check/expressions.h"
+#include "check/hints.h"
 #include "desktop/checker.h"
+#include "editor/recorder.h"
 
 namespace glvet {
 
@@ -19,7 +21,10 @@ bool Context::require(Extension extension, NameId name, Location where) {
   }
   const ExtensionBehavior behavior = directives.behavior_at(extension, sources.offset_of(where));
   if (behavior == ExtensionBehavior::Warn) report(Diag::ExtensionUsed, where, {name, row.directive});
-  if (behavior < ExtensionBehavior::Warn) report(Diag::ExtensionNotEnabled, where, {name, row.directive});
+  if (behavior < ExtensionBehavior::Warn) {
+    report(Diag::ExtensionNotEnabled, where, {name, row.directive});
+    suggest_top_line(*this, {"#extension ", row.directive, " : enable"});
+  }
   return behavior >= ExtensionBehavior::Warn;
 }
 
@@ -63,6 +68,7 @@ void check_shader(Context& context, StmtId externals) {
   for (const StmtId id : tree.chain(externals)) {
     if (context.diagnostics.is_full()) break;
     context.state.depth = 1;
+    context.state.external = id;
     StmtList unused{};
     if (tree[id].kind == StmtKind::Function) {
       check_function(context, id);
@@ -70,6 +76,7 @@ void check_shader(Context& context, StmtId externals) {
       context.report(Diag::StatementOutsideFunction, tree[id].where);
     }
   }
+  if (kHasEditor && context.recorder != nullptr) context.recorder->finish();
   size_distance_arrays(context);
 }
 

@@ -1,5 +1,6 @@
 #include "check/declarations.h"
 #include "check/expressions.h"
+#include "check/hints.h"
 #include "desktop/checker.h"
 #include "rules/rules.h"
 
@@ -26,7 +27,9 @@ TypeId check_basic(Context& context, const Expr& expr, TypeId type) {
   }
   const bool fills_itself = supplied == 1 || (result.is_matrix() && tree[first.type].is_matrix());
   if (supplied < result.components && !fills_itself) {
-    return context.report(Diag::TooFewComponents, expr.where, {type, result.components, supplied});
+    context.report(Diag::TooFewComponents, expr.where, {type, result.components, supplied});
+    suggest_more_components(context, expr, type, supplied);
+    return {};
   }
   return type;
 }

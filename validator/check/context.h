@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "check/browser_values.h"
@@ -14,11 +15,22 @@
 #include "source_map.h"
 
 namespace glvet {
+namespace editor {
+class Recorder;
+}
 
 // Browsers' bound on the tree's depth, counted from the root with statements included. Later code recurses on it.
 constexpr uint32_t kMaxTreeDepth = 256;
 // Hardening adds a few levels around each of the source's.
 constexpr uint32_t kMaxHardenedTreeDepth = 8 * kMaxTreeDepth;
+
+// What a message calls a value: its variable or field, or else its type.
+inline DiagArg subject_of(const Tree& tree, ExprId id) {
+  const Expr& expr = tree[id];
+  if (expr.kind == ExprKind::Variable) return tree[expr.variable()].name;
+  if (expr.kind == ExprKind::Field) return tree.types.field_of(tree[expr.first].type, expr.payload).name;
+  return expr.type;
+}
 
 // What the checker keeps between shaders, for its memory alone.
 struct CheckerBuffers {
@@ -66,6 +78,7 @@ struct Context : CheckerBuffers {
   const Directives& directives;
   const SourceMap& sources;
   Diagnostics& diagnostics;
+  editor::Recorder* recorder = nullptr;  // only while an editor asks
   bool is_desktop = false;
   desktop::Notes desktop;
 
@@ -78,6 +91,7 @@ struct Context : CheckerBuffers {
 
   // Where the checker is. All of it starts afresh with each shader.
   struct State {
+    StmtId external{};  // the outermost declaration in hand
     FunctionId function{};
     Features features{};
     uint32_t depth = 0;  // of the statement in hand
@@ -89,6 +103,8 @@ struct Context : CheckerBuffers {
     bool frag_depth_was_redeclared = false;
     bool folding_was_refused = false;
     uint32_t spelling_work = 0;
+    uint32_t search_work = 0;
+    std::optional<uint32_t> end_of_top_directives;
     uint64_t private_bytes = 0;
     std::array<bool, kKeywordTypeCount> precisions_missed{};
     std::array<uint32_t, 2>

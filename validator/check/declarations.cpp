@@ -5,6 +5,7 @@
 
 #include "check/expressions.h"
 #include "desktop/checker.h"
+#include "editor/recorder.h"
 #include "rules/rules.h"
 #include "syntax/syntax_builder.h"
 
@@ -227,6 +228,7 @@ VariableId check_declaration(Context& context, const Stmt& declaration, StmtList
   }
   if (qualifiers.invariant && !tree[declaration.body].name() && syntax.kind == ExprKind::Name &&
       !names_type(context, declaration.expr)) {
+    if (kHasEditor && context.recorder != nullptr) context.recorder->note_name(syntax);
     redeclare_invariant(context, qualifiers, declaration);
     return {};
   }

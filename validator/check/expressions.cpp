@@ -6,6 +6,8 @@
 #include "assertion.h"
 #include "check/declarations.h"
 #include "check/kept_limits.h"
+#include "editor/recorder.h"
+#include "syntax/syntax_errors.h"
 #include "typing.h"
 
 namespace glvet {
@@ -163,6 +165,7 @@ TypeId check_expression(Context& context, ExprId root, uint32_t levels) {
   Tree& tree = context.tree;
   ExprId id = root;
   while (tree[id].first) id = tree[id].first;
+  if (kHasEditor && context.recorder != nullptr) context.recorder->note_expression(id, root);
 
   for (; id.index <= root.index; ++id.index) {
     Expr& expr = tree[id];
@@ -171,6 +174,7 @@ TypeId check_expression(Context& context, ExprId root, uint32_t levels) {
       expr.type = check_name(context, id, expr);
     } else if (expr.kind == ExprKind::TypeName) {
       expr.type = context.report(Diag::NotAValue, expr.where, {expr.type, "a type"});
+      explain_cast(expr, context.sources, context.diagnostics);
     } else {
       check_inner_node(context, id, expr);
     }

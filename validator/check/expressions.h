@@ -23,6 +23,8 @@ TypeId check_select(Context& context, Expr& expr);
 TypeId check_comma(Context& context, Expr& expr);
 // Whether a value of this type can be assigned or compared as a whole.
 bool check_whole_value(Context& context, TypeId type, std::string_view op, Location where);
+
+// hints.cpp
 // Says how to convert, where that is the cure.
 void suggest_conversion(Context& context, ExprId value, TypeId wanted);
 

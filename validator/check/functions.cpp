@@ -4,6 +4,7 @@
 
 #include "check/declarations.h"
 #include "desktop/checker.h"
+#include "editor/recorder.h"
 #include "syntax/syntax_builder.h"
 
 namespace glvet {
@@ -244,6 +245,7 @@ void check_function(Context& context, StmtId header) {
   const StmtId body = context.tree[header].body;
   const Function function = check_header(context, context.tree[header]);
   const FunctionId id = declare_function(context, function, static_cast<bool>(body));
+  if (kHasEditor && context.recorder != nullptr) context.recorder->note_function(id, function.where);
   if (!body) {
     context.has_prototype[id.index] = 1;
     return;

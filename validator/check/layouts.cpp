@@ -18,7 +18,10 @@ bool read_word(Context& context, const Expr& item, Layout& layout) {
     case known_name("row_major").index: layout.row_major = true; return true;
     case known_name("column_major").index: layout.row_major = false; return true;
     case known_name("shared").index:
-    case known_name("packed").index: context.report(Diag::OnlyStd140, item.where, {item.name()}); return true;
+    case known_name("packed").index:
+      context.report(Diag::OnlyStd140, item.where, {item.name()});
+      context.diagnostics.propose("std140");
+      return true;
     case known_name("depth_any").index: read_depth(context, item, DepthLayout::Any, layout); return true;
     case known_name("depth_greater").index: read_depth(context, item, DepthLayout::Greater, layout); return true;
     case known_name("depth_less").index: read_depth(context, item, DepthLayout::Less, layout); return true;

@@ -2,6 +2,7 @@ validator_sources += files(
   'builtin_variables.cpp',
   'checker.cpp',
   'constants.cpp',
+  'hints.cpp',
   'interface_types.cpp',
   'kept_limits.cpp',
   'layouts.cpp',

@@ -1,4 +1,5 @@
 #include "check/expressions.h"
+#include "check/hints.h"
 #include "desktop/checker.h"
 #include "typing.h"
 
@@ -35,6 +36,8 @@ TypeId refuse_operands(Context& context, const Expr& expr) {
     }
   } else if (a.is_vector() && expr.op >= Op::Less && expr.op <= Op::GreaterEqual) {
     context.report(Diag::NoteCompareVectors, expr.where);
+  } else {
+    suggest_homogeneous(context, expr);
   }
   return {};
 }
@@ -57,26 +60,6 @@ bool is_temporary(const Tree& tree, ExprId id) {
 }
 
 }  // namespace
-
-void suggest_conversion(Context& context, ExprId value, TypeId wanted) {
-  const Tree& tree = context.tree;
-  const Expr& expr = tree[value];
-  if (!tree[wanted].is_basic() || !tree[expr.type].is_basic()) return;
-  if (context.is_desktop) {
-    if (tree[expr.type].components == tree[wanted].components)
-      context.report(Diag::NoteConstruct, expr.where, {wanted});
-    return;
-  }
-  const std::string_view text = context.sources.spelling(expr.where);
-  const bool is_decimal = expr.kind == ExprKind::Constant && expr.type == kInt &&
-                          text.find_first_not_of("0123456789") == std::string_view::npos &&
-                          (text.size() == 1 || !text.starts_with('0'));
-  if (is_decimal && (wanted == kFloat || wanted == kUint)) {
-    context.report(Diag::NoteWriteLiteral, expr.where, {text, wanted == kFloat ? ".0" : "u", wanted});
-  } else if (tree[expr.type].is_scalar() || tree[expr.type].components >= tree[wanted].components) {
-    context.report(Diag::NoteConvert, expr.where, {wanted});
-  }
-}
 
 bool check_whole_value(Context& context, TypeId type, std::string_view op, Location where) {
   const Type& whole = context.tree[type];

@@ -65,6 +65,7 @@ Storage global_storage(Context& context, const Qualifiers& qualifiers) {
     const std::string_view instead = is_input == is_vertex ? "attribute" : "varying";
     context.report(Diag::InOutNeedsEs300, qualifiers.where,
                    {keyword, is_input || is_vertex ? instead : "gl_FragColor"});
+    if (is_input || is_vertex) context.diagnostics.propose(instead);
   }
   return is_input ? Storage::Input : Storage::Output;
 }

@@ -137,7 +137,8 @@ TypeId check_index(Context& context, Expr& expr) {
   if (index.type != kInt && index.type != kUint) return context.report(Diag::IndexType, index.where, {index.type});
 
   if ((!index.is_constant || index.asks_device) && type.is_array() && type.length == 0) {
-    return context.report(Diag::IndexNotConstant, expr.where, {"an array that no redeclaration has sized"});
+    return context.report(Diag::IndexNotConstant, expr.where,
+                          {subject_of(tree, expr.first), "an array that no redeclaration has sized"});
   }
   if (!index.is_constant) {
     if (index.ends_in_constant && !check_last_operand(context, base)) return {};

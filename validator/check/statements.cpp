@@ -38,7 +38,7 @@ void check_expression_statement(Context& context, StmtId id, StmtList& out) {
   if (!expr) return;
   const TypeId type = check_expression(context, expr, 0);
   if (tree.types.struct_of(tree.types.without_array(type)).is_block)
-    context.report(Diag::BlockAsValue, tree[expr].where);
+    context.report(Diag::BlockAsValue, tree[expr].where, {type});
   if (tree[expr].has_effects) context.tree.append(out, id);
 }
 

@@ -1,39 +1,20 @@
 // The errors for names that mean nothing, with our best guess at what was meant.
 #include <algorithm>
 #include <array>
-#include <numeric>
 #include <string>
 
 #include "check/expressions.h"
+#include "check/hints.h"
 #include "desktop/checker.h"
+#include "spelling.h"
 
 namespace glvet {
 namespace {
 
-constexpr size_t kLongestComparedName = 48;
 constexpr size_t kMostComparedNames = 1000;
 constexpr uint32_t kMostSpellingWork = 1U << 23;  // pairs of characters compared for one shader
 constexpr uint32_t kMostListedOverloads = 8;
 constexpr uint32_t kMostListedTypes = 8;
-
-// Insertions, deletions, changes and swaps of neighbours. Case is ignored.
-size_t edit_distance(std::string_view a, std::string_view b) {
-  const auto same = [](char x, char y) { return (x | 0x20) == (y | 0x20); };
-  std::array<std::array<size_t, kLongestComparedName + 1>, 3> rows{};
-  std::iota(rows[0].begin(), rows[0].end(), 0);
-  for (size_t i = 1; i <= a.size(); ++i) {
-    auto& row = rows[i % 3];
-    const auto& above = rows[(i + 2) % 3];
-    row[0] = i;
-    for (size_t j = 1; j <= b.size(); ++j) {
-      row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (same(a[i - 1], b[j - 1]) ? 0 : 1)});
-      if (i > 1 && j > 1 && same(a[i - 1], b[j - 2]) && same(a[i - 2], b[j - 1])) {
-        row[j] = std::min(row[j], rows[(i + 1) % 3][j - 2] + 1);
-      }
-    }
-  }
-  return rows[a.size() % 3][b.size()];
-}
 
 class NearestName {
  public:
@@ -56,7 +37,9 @@ class NearestName {
   }
 
   void report(Context& context, Location where) const {
-    if (best_) context.report(Diag::NoteDidYouMean, where, {best_});
+    if (!best_) return;
+    context.report(Diag::NoteDidYouMean, where, {best_});
+    context.diagnostics.propose(tree_[best_]);
   }
 
  private:
@@ -123,7 +106,9 @@ void suggest_counterpart(Context& context, NameId name, Location where) {
     const auto found = std::ranges::find_if(all_rows, [&](const auto& row) {
       return row.*operation == rows.front().*operation && row.availability.covers(shader.version, shader.stage);
     });
-    if (found != all_rows.end()) context.report(Diag::NoteDidYouMean, where, {found->name});
+    if (found == all_rows.end()) return;
+    context.report(Diag::NoteDidYouMean, where, {found->name});
+    context.diagnostics.propose(context.tree[found->name]);
   };
   offer(overloads_named(name), kOverloads, &BuiltinOverload::function);
   if (!builtin_variables_named(name).empty() && builtin_variables_named(name).front().storage != Storage::Const) {
@@ -200,9 +185,12 @@ TypeId report_unknown_name(Context& context, NameId name, Location where, Wanted
     suggest_counterpart(context, name, where);
   } else {
     context.report(wanted == Wanted::Type ? Diag::UnknownType : Diag::UndeclaredIdentifier, where, {name});
-    if (reach.in_desktop && !context.is_desktop) {
+    const bool is_explained = (wanted == Wanted::Value && explain_ended_scope(context, name)) ||
+                              explain_declaration_below(context, name, wanted) ||
+                              (wanted != Wanted::Value && suggest_glsl_name(context, name, where));
+    if (!is_explained && reach.in_desktop && !context.is_desktop) {
       context.report(Diag::NoteDesktopSpec, where, {name});
-    } else {
+    } else if (!is_explained) {
       suggest_spelling(context, name, where, wanted);
     }
   }
@@ -234,6 +222,7 @@ TypeId report_no_overload(Context& context, const Expr& call, NameId name) {
   for (const ExprId argument : context.tree.chain(call.first)) types.add(context.tree[argument].type);
   context.report(Diag::NoMatchingOverload, call.where, {name, types.text()});
   if (is_users) list_user_overloads(context, name);
+  explain_declaration_below(context, name, Wanted::Function);
   if (is_builtin) list_builtin_overloads(context, call, name);
   for (const ExprId argument : context.tree.chain(call.first)) {
     if (context.tree[argument].type == kInt && context.tree[argument].kind == ExprKind::Constant && is_builtin) {

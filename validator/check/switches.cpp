@@ -22,7 +22,7 @@ void check_label(Context& context, const Stmt& label, TypeId selector, std::vect
     const Expr& value = context.tree[label.expr];
     if (!type || !selector) return;
     if (type != selector || !value.is_constant) {
-      context.report(Diag::CaseLabel, value.where, {selector});
+      context.report(Diag::CaseLabel, value.where, {selector, value.is_constant ? "a constant" : "a computed", type});
       if (value.is_constant) suggest_conversion(context, label.expr, selector);
       return;
     }
@@ -32,12 +32,17 @@ void check_label(Context& context, const Stmt& label, TypeId selector, std::vect
   labels.push_back({key, static_cast<uint32_t>(labels.size()), label.where});
 }
 
-void refuse_repeats(Context& context, std::vector<Label>& labels) {
+void refuse_repeats(Context& context, TypeId selector, std::vector<Label>& labels) {
   std::ranges::sort(labels, {}, [](const Label& label) { return std::pair(label.key, label.order); });
   for (size_t at = 1; at < labels.size(); ++at) {
     if (labels[at].key != labels[at - 1].key) continue;
-    context.report(Diag::RepeatedLabel, labels[at].where);
-    context.report(Diag::NotePreviousLabel, labels[at - 1].where);
+    const Scalar value{static_cast<uint32_t>(labels[at].key)};
+    const std::string label =
+        labels[at].key == kDefault
+            ? "default"
+            : "case " + (selector == kInt ? std::to_string(value.as_int()) : std::to_string(value.bits) + "u");
+    context.report(Diag::RepeatedLabel, labels[at].where, {label});
+    context.report(Diag::NotePreviousLabel, labels[at - 1].where, {label});
   }
 }
 
@@ -65,7 +70,7 @@ StmtId check_cases(Context& context, StmtId first, TypeId selector) {
   }
   if (!has_label) checked = {};
   if (unfollowed_label) context.report(Diag::LabelAtEnd, unfollowed_label);
-  refuse_repeats(context, labels);
+  refuse_repeats(context, selector, labels);
   // What followed the last label may have left no statement.
   if (tree[checked.last].kind == StmtKind::Case) tree.append(checked, tree.add(Stmt{.kind = StmtKind::Break}));
   return checked.first;

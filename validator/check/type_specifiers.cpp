@@ -1,8 +1,10 @@
 // From a type as it is written to a TypeId and a precision.
 #include "check/declarations.h"
 #include "check/expressions.h"
+#include "check/hints.h"
 #include "check/kept_limits.h"
 #include "desktop/checker.h"
+#include "editor/recorder.h"
 #include "typing.h"
 
 namespace glvet {
@@ -34,6 +36,7 @@ TypeId make_array(Context& context, TypeId element, ExprId size, Location where)
 TypeId resolve_element(Context& context, const Expr& expr) {
   if (expr.kind == ExprKind::TypeName) return expr.type;
   if (expr.kind == ExprKind::Definition) return define_struct(context, context.tree[expr.definition()]);
+  if (kHasEditor && context.recorder != nullptr) context.recorder->note_name(expr);
   const Symbol& symbol = context.scopes[expr.name()];
   if (symbol.kind == Symbol::Kind::Type) return TypeId{symbol.index};
   if (symbol.kind == Symbol::Kind::Unknown) return {};
@@ -74,8 +77,10 @@ SpecifiedType specify_type(Context& context, ExprId syntax, Precision written) {
 
   const TypeId governing = precision_class(context.tree.types, type);
   if (context.scopes.default_precision(governing) == Precision::None) {
-    if (!context.state.precisions_missed[governing.index])
+    if (!context.state.precisions_missed[governing.index]) {
       context.report(Diag::MissingPrecision, where, {governing, governing});
+      suggest_top_line(context, {"precision mediump ", type_keyword(governing), ";"});
+    }
     context.state.precisions_missed[governing.index] = true;
   }
   return {type, context.scopes.default_precision(governing)};

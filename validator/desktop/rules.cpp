@@ -51,9 +51,11 @@ void check_indices(Context& context) {
     const TypeId element = tree.type_of(access.first).element;
     if (tree[tree[access.first].next].value) continue;
     if (tree[element].is_sampler() && !context.has(Trait::LoopIndexedSamplers)) {
-      context.report(Diag::IndexNotConstant, access.where, {"an array of samplers"});
+      context.report(Diag::IndexNotConstant, access.where,
+                     {subject_of(context.tree, access.first), "an array of samplers"});
     } else if (tree.types.struct_of(element).is_block) {
-      context.report(Diag::IndexNotConstant, access.where, {"an array of uniform blocks"});
+      context.report(Diag::IndexNotConstant, access.where,
+                     {subject_of(context.tree, access.first), "an array of uniform blocks"});
     }
   }
 }

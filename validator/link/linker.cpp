@@ -8,6 +8,14 @@ namespace {
 // Placing a diagnostic reads the whole source.
 constexpr uint32_t kMaxErrors = 20;
 
+// A block is known by its own name, not its instance's.
+std::string_view subject_of(Declared where) {
+  if (where.variable == nullptr) return "";
+  const auto& blocks = where.stage->interface().blocks;
+  const bool is_block = std::ranges::any_of(blocks, [&](const InterfaceVariable& it) { return &it == where.variable; });
+  return is_block ? where.structure().name : where->name;
+}
+
 }  // namespace
 
 NameIndex::NameIndex(const LinkStage& stage, const std::vector<InterfaceVariable>& list) {
@@ -23,6 +31,8 @@ const Declared* NameIndex::find(std::string_view name) const {
   const auto entry = names_.find(name);
   return entry == names_.end() ? nullptr : &entry->second;
 }
+
+bool Linker::is_full() const { return error_count > kMaxErrors; }
 
 void Linker::report(Diag kind, Declared where, DiagArgs args) {
   const bool is_error = diagnostic_severity(kind) == Severity::Error;
@@ -44,7 +54,7 @@ void Linker::report(Diag kind, Declared where, DiagArgs args) {
   } else if (where.variable != nullptr) {
     token = where->name;
   }
-  result.diagnostics.push_back(make_diagnostic(kind, stage, range, token, args));
+  result.diagnostics.push_back(make_diagnostic(kind, stage, range, token, args, subject_of(where)));
 }
 
 void Linker::charge(uint32_t& total, uint32_t amount, Limit which, Diag kind, Declared where) {

@@ -41,6 +41,8 @@ struct Linker {
   const LinkStage& fragment() const { return stages[1]; }
   uint32_t limit(Limit which) const { return static_cast<uint32_t>(std::max(environment.limit(which), 0)); }
 
+  // No more errors will be kept.
+  bool is_full() const;
   // With no variable, the diagnostic has no place in the source.
   [[gnu::cold]] void report(Diag kind, Declared where, DiagArgs args = {});
   // Adds `amount` to `total`, and reports the variable that takes it past the limit.

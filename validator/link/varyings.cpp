@@ -1,6 +1,7 @@
 // Each varying that the fragment shader mentions has its like in the vertex shader.
 #include "link/linker.h"
 #include "link/type_matcher.h"
+#include "spelling.h"
 
 namespace glvet {
 namespace {
@@ -15,6 +16,25 @@ std::string_view interpolation_of(const InterfaceVariable& varying) {
 
 std::string_view invariance_of(const InterfaceVariable& varying) {
   return varying.is_invariant ? "invariant" : "not invariant";
+}
+
+// An output that the fragment shader declares too is no misspelling.
+void suggest_varying(Linker& linker, std::string_view name) {
+  constexpr size_t kMostCompared = 200;
+  if (name.size() > kLongestComparedName || linker.is_full()) return;
+  const auto& inputs = linker.fragment()->inputs;
+  const InterfaceVariable* best = nullptr;
+  size_t to_beat = name.size() / 3 + 1;
+  const std::span outputs = linker.vertex()->outputs;
+  for (const InterfaceVariable& output : outputs.first(std::min(outputs.size(), kMostCompared))) {
+    if (output.is_builtin || output.name.size() > kLongestComparedName) continue;
+    const size_t distance = edit_distance(name, output.name);
+    if (distance < to_beat && std::ranges::count(inputs, output.name, &InterfaceVariable::name) == 0) {
+      to_beat = distance;
+      best = &output;
+    }
+  }
+  if (best != nullptr) linker.report(Diag::NoteSimilarVarying, {&linker.vertex(), best}, {name});
 }
 
 void match_qualifiers(Linker& linker, Declared output, Declared input) {
@@ -38,7 +58,9 @@ void match_varyings(Linker& linker) {
     const Declared input{&linker.fragment(), &variable};
     const Declared* output = outputs.find(variable.name);
     if (output == nullptr) {
-      if (!linker.fragment()->reads_unwritten_varyings) linker.report(Diag::MissingVarying, input);
+      if (linker.fragment()->reads_unwritten_varyings) continue;
+      linker.report(Diag::MissingVarying, input);
+      suggest_varying(linker, variable.name);
     } else if (types.match(*output, input, false)) {
       match_qualifiers(linker, *output, input);
     }

@@ -39,6 +39,12 @@ class MacroTable {
   MacroId test(NameId name);
   bool was_tested(NameId name) const { return name.index < tested_.size() && tested_[name.index]; }
   Macro& operator[](MacroId id) { return macros_[id]; }
+  const Macro& operator[](MacroId id) const { return macros_[id]; }
+  // One more than the highest MacroId. A macro keeps its own after `#undef`.
+  uint32_t size() const { return macros_.size(); }
+  std::span<const Token> parameters(const Macro& macro) const {
+    return {tokens_.data() + macro.first, macro.parameter_count};
+  }
   // Good until the next definition.
   std::span<const Token> body(const Macro& macro) const {
     return {tokens_.data() + macro.first + macro.parameter_count, macro.body_size};

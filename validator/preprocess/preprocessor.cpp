@@ -7,6 +7,7 @@ void Preprocessor::start(std::string_view source, Stage stage, const Environment
   direct_tokens_ = 0;
   indirect_tokens_ = kMaxTokens;
   after_bad_character_ = {};
+  replayed_ = nullptr;
   reader_.start(source, stage, environment);
 }
 

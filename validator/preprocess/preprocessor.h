@@ -28,6 +28,7 @@ class Preprocessor {
   // Never one of the private kinds. End for ever at the end of the input, or after a limit was passed.
   Token next() {
     if (direct_tokens_ == 0) [[unlikely]] {
+      if (kHasEditor && replayed_ != nullptr) return *replayed_++;
       return finish(expander_.next());
     }
     const Token token = workspace_.lexer.next();
@@ -37,6 +38,11 @@ class Preprocessor {
     --direct_tokens_;
     return token;
   }
+
+  // For an editor, once next() has given End: it gives the tokens from `first` on instead, until start().
+  void replay(const Token* first) { replayed_ = first; }
+  const Token* replay_position() const { return replayed_; }
+  const MacroTable& macros() const { return workspace_.macros; }
 
   bool has_tested(NameId macro) const { return workspace_.macros.was_tested(macro); }
 
@@ -66,6 +72,7 @@ class Preprocessor {
   uint32_t direct_tokens_ = 0;
   uint32_t indirect_tokens_ = 0;
   Location after_bad_character_{};
+  const Token* replayed_ = nullptr;
 };
 
 }  // namespace glvet

@@ -12,7 +12,7 @@ std::string_view what_needs_constant(const Context& context, ExprId base) {
   if (context.has(Trait::LoopIndexedSamplers)) {
     const bool has_one_element =
         variable.builtin == BuiltinVariable::FragData && context.environment().spec == Spec::WebGL2;
-    return has_one_element ? "gl_FragData in WebGL 2" : "";
+    return has_one_element ? "an array of one in WebGL 2" : "";
   }
   const TypeId element = tree.types.without_array(tree[base].type);
   if (tree[element].is_sampler()) return "an array of samplers";
@@ -26,7 +26,8 @@ std::string_view what_needs_constant(const Context& context, ExprId base) {
 void check_constant_indices(Context& context) {
   for (const Expr& access : context.facts.dynamic_indices) {
     const std::string_view what = what_needs_constant(context, access.first);
-    if (!what.empty()) context.report(Diag::IndexNotConstant, access.where, {what});
+    if (!what.empty())
+      context.report(Diag::IndexNotConstant, access.where, {subject_of(context.tree, access.first), what});
   }
 }
 

@@ -62,7 +62,7 @@ void check_es_limits(Context& context) {
   for (const Expr& access : context.facts.dynamic_indices) {
     const Expr& index = tree[tree[access.first].next];
     if (index.varies_in_loop && !is_vertex_uniform(context, access.first))
-      context.report(Diag::IndexNotCounted, index.where);
+      context.report(Diag::IndexNotCounted, index.where, {subject_of(tree, access.first)});
   }
 }
 

@@ -8,7 +8,7 @@
 // As deep as browsers' parsers go.
 %stack_size 10000
 
-%syntax_error { b->unexpected(yyminor, expectation(yypParser)); }
+%syntax_error { b->refuse_lookahead(expectation(yypParser)); }
 %stack_overflow { b->overflow(); }
 
 %include { Expectation expectation(void* parser); }

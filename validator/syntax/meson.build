@@ -5,3 +5,4 @@ grammar = custom_target(
 )
 # parser.cpp includes grammar.c, which a C++ project can't list.
 validator_hot_sources += [grammar[1], files('parser.cpp', 'syntax_builder.cpp')]
+validator_sources += files('operand_text.cpp', 'syntax_errors.cpp')

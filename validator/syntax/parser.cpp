@@ -7,6 +7,7 @@
 #include "desktop/directives.h"
 #include "known_names.h"
 #include "syntax/syntax_builder.h"
+#include "syntax/syntax_errors.h"
 
 namespace glvet::lemon {
 
@@ -37,6 +38,13 @@ Expectation expectation(void* parser) {
   if (accepts(TOKEN_IDENTIFIER)) return "a name";
   if (accepts(TOKEN_LPAREN)) return "'('";
   return accepts(TOKEN_LBRACE) ? "'{'" : "";
+}
+
+// Reads from the parser's stack, which a syntax error leaves as it was.
+[[gnu::cold]] static void note_open_brace(const yyParser& parser, SyntaxError& error) {
+  const yyStackEntry* entry = parser.yytos;
+  while (entry > parser.yystack && entry->major != TOKEN_LBRACE) --entry;
+  if (entry > parser.yystack) error.open_brace = entry->minor.yy0.where;
 }
 
 }  // namespace glvet::lemon
@@ -175,6 +183,7 @@ void refuse_reserved_word(SyntaxBuilder& builder, Token token, Version version, 
   } else if (word(name).kind(Vocabulary::Es100) == WordKind::Keyword) {
     const bool is_output = name == known_name("varying") && stage == Stage::Vertex;
     builder.fail(Diag::RemovedInEs300, token.where, {name, is_output ? "out" : "in"});
+    builder.propose(is_output ? "out" : "in");
   } else if (has(version, Trait::InOutVariables) && extension_of_keyword(name) != Extension::None) {
     builder.fail(Diag::ExtensionNotEnabled, token.where, {name, info(extension_of_keyword(name)).directive});
   } else {
@@ -219,8 +228,10 @@ Parsed Parser::parse(Preprocessor& preprocessor, Shader& shader, const SourceMap
   lemon::GlslInit(&engine_->state, &builder);
   const Directives& directives = preprocessor.directives();
   if (has(directives.version, Trait::Desktop)) builder.desktop = &directives;
-  Token token;
+  Token token{};
+  Location previous{};
   do {
+    previous = token.where;
     token = preprocessor.next();
     // After the preprocessor's error the tokens are a guess, and their syntax errors would be the same mistake again.
     if (diagnostics.has_errors()) [[unlikely]] {
@@ -237,6 +248,11 @@ Parsed Parser::parse(Preprocessor& preprocessor, Shader& shader, const SourceMap
     lemon::Glsl(&engine_->state, code, token);
   } while (token.kind != TokenKind::End && !builder.failed());
 
+  if (builder.stumble) {
+    SyntaxError error{token, *builder.stumble, previous, {}};
+    lemon::note_open_brace(engine_->state, error);
+    report_syntax_error(error, shader.tree, sources, diagnostics);
+  }
   if (builder.failed() && builder.desktop == nullptr && !has(directives.version, Trait::NeedsWebGL2))
     explain_es300_word(shader.tree, diagnostics);
   return {builder.externals(), !builder.failed()};

@@ -1,4 +1,5 @@
 #include "syntax/syntax_builder.h"
+#include "syntax/syntax_errors.h"
 
 #include <algorithm>
 
@@ -32,7 +33,7 @@ void SyntaxBuilder::fail(Diag kind, Location where, DiagArgs args) {
 
 void SyntaxBuilder::unexpected(Token token, Expectation expected) {
   if (token.kind == TokenKind::End) {
-    fail(Diag::UnexpectedEnd, token.where);
+    fail(Diag::UnexpectedEnd, token.where, {expected.empty() ? "more" : expected});
   } else if (expected.empty()) {
     fail(Diag::UnexpectedToken, token.where, {sources_.spelling(token.where)});
   } else {
@@ -65,7 +66,10 @@ ExprId SyntaxBuilder::prefix(Token op, ExprId operand) {
 
 ExprList SyntaxBuilder::callee(ExprId expr) {
   const bool is_method = tree_[expr].kind == ExprKind::Member && !tree_[expr].parenthesized;
-  if (!is_method && !has_type_shape(tree_, expr)) fail(Diag::NotCallable, tree_[expr].where);
+  if (!is_method && !has_type_shape(tree_, expr) && !failed_) {
+    fail(Diag::NotCallable, tree_[expr].where);
+    explain_cast(tree_[expr], sources_, diagnostics_);
+  }
   ExprId part = expr;
   for (; tree_[part].kind == ExprKind::Index; part = tree_[part].first) tree_[part].is_deferred = true;
   tree_[part].is_deferred = true;

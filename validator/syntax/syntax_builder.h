@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
+#include <utility>
 
 #include "diagnostics.h"
 #include "preprocess/directives.h"
@@ -44,6 +46,11 @@ class SyntaxBuilder {
   }
 
   void unexpected(Token token, Expectation expected);
+  // The grammar can't take the lookahead. The parser reports that, as it knows what came before.
+  void refuse_lookahead(Expectation expected) {
+    if (!std::exchange(failed_, true)) stumble = expected;
+  }
+  void propose(std::string_view fix) { diagnostics_.propose(fix); }
   void overflow() { fail(Diag::NestingTooDeep, lookahead.where); }
   void fail(Diag kind, Location where, DiagArgs args = {});
 
@@ -83,7 +90,7 @@ class SyntaxBuilder {
   }
   // For an expression that a name follows.
   ExprId as_type(ExprId expr) {
-    if (!has_type_shape(tree_, expr)) unexpected(lookahead, "';' or an operator");
+    if (!has_type_shape(tree_, expr)) refuse_lookahead("';' or an operator");
     return expr;
   }
   ExprList callee(ExprId expr);
@@ -135,6 +142,7 @@ class SyntaxBuilder {
   ExprList join(ExprList front, ExprList back);
 
   Token lookahead{};
+  std::optional<Expectation> stumble;
   const Directives* desktop = nullptr;  // of a desktop shader
 
  private:

@@ -1,5 +1,6 @@
 /** @import { Catalog, CompileOptions, Linked, Options, Shader, Source, Stage } from './index.js' */
 /** @import * as api from './index.js' */
+import { readAnalysis } from './analysis.js';
 import { choose, Failure, UsageError } from './errors.js';
 import { Instance, LEAST_MIB, MOST_MIB } from './instance.js';
 import { makeOptions, readCatalog } from './options.js';
@@ -87,6 +88,26 @@ class Compiler {
   #list(name, bytes) {
     checkSources({ spec: 'd3d9' }, bytes);
     return this.#run((instance) => readListing(instance, call(instance, name, ...instance.put(bytes))));
+  }
+
+  /** @param {Stage} stage @param {Source} source @param {Options} options @returns {api.Analysis} */
+  analyze(stage, source, options = {}) {
+    return this.#ask('glvet_analyze', stage, source, options);
+  }
+
+  /** @param {Stage} stage @param {Source} source @param {Options} options @returns {api.ShaderSymbol[]} */
+  builtins(stage, source, options = {}) {
+    return this.#ask('glvet_list_builtins', stage, source, options).symbols;
+  }
+
+  /** @param {string} name of a call for editors @param {Stage} stage @param {Source} source @param {Options} options */
+  #ask(name, stage, source, options) {
+    const index = choose('stage', stage, STAGES);
+    const sources = checkSources(options, source);
+    return this.#run((instance) => {
+      const settings = makeOptions(instance, this.catalog, options, sources);
+      return readAnalysis(instance, call(instance, name, settings, index, ...instance.put(source)));
+    });
   }
 
   /** An instance is kept only by work that ends well: after a trap, its stack and its heap are in any state.

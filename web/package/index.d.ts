@@ -17,6 +17,8 @@ export interface Options {
   /** Overrides by `getParameter` name. Names with no effect on shaders are ignored. */
   limits?: Record<string, number>;
   defines?: Record<string, string>;
+  /** `portability` adds warnings of what GPUs run differently to `diagnostics`, but not to `log`. */
+  warnings?: 'browser' | 'portability';
   /** `tree` is for the text that `glvet tree` writes. */
   sourceForm?: 'glsl' | 'tree';
   /** Switches, such as `optimize` and `minify`, and groups. A switch overrides its group. Only `safety` starts on. */
@@ -73,6 +75,8 @@ export type Diagnostic = {
   /** Stable, such as `undeclared-identifier`. */
   name: string;
   message: string;
+  /** A fix: what to write in place of this diagnostic's own range, which may be empty. */
+  replacement?: string;
   notes?: Diagnostic[];
 } & (Place | { [Key in keyof Place]?: undefined });
 
@@ -275,6 +279,56 @@ export interface Catalog {
   options: OptionRow[];
 }
 
+/** UTF-8 bytes of the source. */
+export type Extent = Pick<Place, 'offset' | 'length'>;
+
+/** What a name can mean. Each overload is one. */
+export interface ShaderSymbol {
+  kind:
+    | ('variable' | 'constant' | 'parameter' | 'uniform' | 'input' | 'output')
+    | ('function' | 'struct' | 'block' | 'field' | 'swizzle' | 'macro')
+    | ('keyword' | 'type' | 'extension');
+  name: string;
+  /** Of its value or result; empty if it has none, or that was refused. */
+  type: string;
+  /** Its declaration, as one line of GLSL. */
+  detail: string;
+  /** Its name in its definition. A built-in has none. */
+  place?: Extent;
+  /** Where its bare name can be used, both ends included. Of two that cover a place, the later hides the earlier. */
+  scope?: Extent;
+  /** The index of a field's struct or block, or of a parameter's function. */
+  parent?: number;
+}
+
+export interface Mention extends Extent {
+  /** An index into `symbols`. */
+  symbol: number;
+}
+
+/** A `.`, and the value before it. */
+export interface Selection {
+  offset: number;
+  type: string;
+  /** A vector's size, or 0. */
+  components: number;
+  /** The index of a struct or block, which its fields have as their `parent`. */
+  struct?: number;
+}
+
+export interface Analysis extends Step {
+  version: number;
+  /** Those that directives have enabled, such as `GL_EXT_frag_depth`. */
+  extensions: string[];
+  symbols: ShaderSymbol[];
+  /** By offset, declarations included. A name in a macro's body has one for each thing that it comes to mean. */
+  mentions: Mention[];
+  /** By offset. */
+  selections: Selection[];
+  /** False if the table passed its limit. */
+  complete: boolean;
+}
+
 export interface Compiler {
   readonly catalog: Catalog;
   compile<C extends Code = string>(stage: Stage, source: Source, options?: CompileOptions): Shader<C>;
@@ -282,6 +336,10 @@ export interface Compiler {
   /** The assembly of a Direct3D 9 shader, or of all an effect's. */
   disassemble(bytes: Uint8Array): Step & { assembly?: string };
   describeEffect(bytes: Uint8Array): Effect;
+  /** For editors: the verdict, with every syntax error, and what each name means. Needs a module with that feature. */
+  analyze(stage: Stage, source: Source, options?: Options): Analysis;
+  /** For editors: what the stage offers under the source's `#version` and `#extension` directives. */
+  builtins(stage: Stage, source: Source, options?: Options): ShaderSymbol[];
 }
 
 export interface LoadOptions {

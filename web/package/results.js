@@ -74,7 +74,7 @@ function readDiagnostic(instance, handle) {
 }
 
 /** @param {Instance} instance @param {number} result @returns {Step} */
-function readStep(instance, result) {
+export function readStep(instance, result) {
   const { c } = instance;
   const status = c.glvet_result_status(result);
   const log = instance.text(c.glvet_result_log, result);

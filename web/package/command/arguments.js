@@ -80,6 +80,7 @@ function readOptions(values, catalog) {
     spec: values.spec,
     extensions,
     preset: values.preset,
+    warnings: 'portability',
     limits: Object.fromEntries(limits),
     // A compile counts no resources, but whoever names a device is asking whether the shader fits it.
     reflect: values.preset !== undefined || limits.length > 0,

@@ -1,0 +1,3 @@
+if features['editor']
+  test('editor', find_program('python3'), args: ['-B', files('editor_test.py'), glvet_shared], suite: 'api')
+endif
