@@ -30,10 +30,12 @@ features = {}
 foreach name : ['d3d9', 'desktop', 'editor', 'hlsl']
   features += {name: get_option(name).allowed()}
 endforeach
+spirv_headers = dependency('SPIRV-Headers', method: 'pkg-config', native: true, required: get_option('spirv'))
+features += {'spirv': spirv_headers.found()}
 
 is_main_project = not meson.is_subproject()
 # What these targets share, and the internal target that tests it.
-features += {'lowering': features['hlsl']}
+features += {'lowering': features['hlsl'] or features['spirv']}
 features += {'lowered': features['hlsl'] and is_main_project and get_option('tests').enabled()}
 
 # Each folder's dependency carries its include path, so a folder sees only those that it names.

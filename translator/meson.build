@@ -6,6 +6,9 @@ endforeach
 if features['hlsl']
   subdir('hlsl')
 endif
+if features['spirv']
+  subdir('spirv')
+endif
 
 translator_hot = static_library(
   'translator_hot',
