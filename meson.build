@@ -27,7 +27,7 @@ for_size = get_option('optimization') in ['2', '3'] ? ['optimization=s'] : []
 
 # What a browser doesn't use, it need not link or audit. Each is GLVET_NAME in glvet_features.h.
 features = {}
-foreach name : ['d3d9', 'desktop', 'editor', 'hlsl']
+foreach name : ['d3d9', 'desktop', 'editor', 'hlsl', 'wgsl']
   features += {name: get_option(name).allowed()}
 endforeach
 spirv_headers = dependency('SPIRV-Headers', method: 'pkg-config', native: true, required: get_option('spirv'))
@@ -35,7 +35,7 @@ features += {'spirv': spirv_headers.found()}
 
 is_main_project = not meson.is_subproject()
 # What these targets share, and the internal target that tests it.
-features += {'lowering': features['hlsl'] or features['spirv']}
+features += {'lowering': features['hlsl'] or features['spirv']} or features['wgsl']
 features += {'lowered': features['hlsl'] and is_main_project and get_option('tests').enabled()}
 
 # Each folder's dependency carries its include path, so a folder sees only those that it names.

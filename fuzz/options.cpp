@@ -111,9 +111,9 @@ Options choose_options(Choices& choices, Spec spec) {
   for (const std::string_view name : catalog(GLVET_CATALOG_EXTENSIONS)) {
     glvet_options_set_extension(options.get(), name.data(), name.size(), true);
   }
-  // ESSL has the most assertions, and HLSL the most code of its own.
+  // ESSL has the most assertions, and the lowered targets the most code of their own.
   const std::string_view any = choices.among(catalog(GLVET_CATALOG_TARGETS));
-  const std::string_view target = choices.one_of({"essl", "hlsl", any, any});
+  const std::string_view target = choices.one_of({"essl", "hlsl", "wgsl", any, any});
   glvet_options_set_target(options.get(), target.data(), target.size());
   for (uint32_t count = choices.below(8); count > 0; --count) change_one_option(choices, options.get());
   return options;

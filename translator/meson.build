@@ -9,6 +9,9 @@ endif
 if features['spirv']
   subdir('spirv')
 endif
+if features['wgsl']
+  subdir('wgsl')
+endif
 
 translator_hot = static_library(
   'translator_hot',

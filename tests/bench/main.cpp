@@ -90,17 +90,21 @@ void compare(std::vector<Sample>& samples) {
   const auto with_glvet = [&compiler](const Sample& sample) { return translate(compiler, sample); };
   Contender essl("glvet to essl", with_glvet);
   Contender hlsl("glvet to hlsl", with_glvet);
+  Contender wgsl("glvet to wgsl", with_glvet);
   Contender glslang("glslang, parsing only", parse_with_glslang);
   for (int round = 0; round < kRounds; ++round) {
     set_target(samples, "hlsl");
     hlsl.run_round(samples);
+    set_target(samples, "wgsl");
+    wgsl.run_round(samples);
     set_target(samples, "essl");
     essl.run_round(samples);
     glslang.run_round(samples);
   }
   glslang::FinalizeProcess();
 
-  print_speeds(samples, kRounds, {&essl, &hlsl, &glslang});
+  print_speeds(samples, kRounds, {&essl, &hlsl, &wgsl, &glslang});
+  std::printf("wgsl against essl: %.0f%%\n", 100 * essl.total() / wgsl.total());
   std::printf("hlsl against glslang: %.1f times\n", glslang.total() / hlsl.total());
   std::printf("99th percentile against glslang's: %.1f times lower\n", glslang.percentile(99) / essl.percentile(99));
   print_whole_command();

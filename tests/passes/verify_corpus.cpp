@@ -32,7 +32,7 @@ int run() {
       for (const TranslateOptions& options :
            {to_essl(), with_every_pass(), to(Target::Essl300), optimizing(to_essl()),
             shortening(with_every_pass(), Switch::Minify), shortening(to_essl(), Switch::Ship), to(Target::Lowered),
-            optimizing(to(Target::Hlsl))}) {
+            optimizing(to(Target::Hlsl)), to(Target::Wgsl)}) {
         const auto result = translator.translate(source, stage, environment, options);
         if (!result.is_valid) break;
         ++translations;

@@ -1,0 +1,15 @@
+translator_sources += files(
+  'discards.cpp',
+  'limits.cpp',
+  'operators.cpp',
+  'print_declarations.cpp',
+  'print_entry.cpp',
+  'wgsl.cpp',
+)
+translator_hot_sources += files(
+  'accessors.cpp',
+  'expressions.cpp',
+  'print_code.cpp',
+  'print_library_calls.cpp',
+  'stores.cpp',
+)
