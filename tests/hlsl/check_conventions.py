@@ -14,6 +14,14 @@ from program_file import ES300, Json, read_program
 
 HEAD = f"{ES300}precision highp float;\n"
 BLANK = HEAD + "void main() {}"
+TAPPING = HEAD + """uniform int n; uniform sampler2D map; in vec2 v; out vec4 c;
+struct S { ivec2 n; vec2 p; };
+int count = 1;
+int twice(int k) { return 2 * k; }
+int early() { if (v.x > 0.0) return 1; return 2; }
+void set(out int to, int from) { to = from; }
+void more() { count = 9; }
+vec4 tap() { return texture(map, v); }"""
 
 
 def translate(**request: object) -> Json:
@@ -109,15 +117,49 @@ class ShaderModel5(unittest.TestCase):
         for loop, diverges in [("for (int i = 0; i < n; ++i)", False),
                                ("if (v.x > 0.0) for (int i = 0; i < twice(n); ++i) if (i == n) break; else", False),
                                ("for (int i = 0; i < n; ++i) if (v.x > 0.0) discard; else", False),
+                               ("for (int i = 0; i < n; ++i) if (v.x > 0.0) continue; else", False),
+                               ("int m = twice(int(v.x)) / n; for (int i = 0; i < twice(n) / n; ++i)", False),
+                               ("int i = int(v.x); for (i = 0; i < n; ++i)", False),
+                               ("S s = S(ivec2(n, v.x), v); s.p.x += 1.0; for (int i = 0; i < s.n.x; ++i)", False),
+                               ("int m = int(v.x); set(m, n); for (int i = 0; i < m; ++i)", False),
+                               ("for (int i = 0; i < n; ++i) for (int j = 0; j < i; ++j)", False),
+                               ("for (int i = 0; i < 4; ++i) if (c.x > 0.0) break; else", False),
+                               ("S s = S(ivec2(n, v.x), v); for (int i = 0; i < s.n.y; ++i)", True),
                                ("for (int i = 0; i < twice(int(v.x)); ++i)", True),
                                ("int m = n; if (v.x > 0.0) m = 1; for (int i = 0; i < m; ++i)", True),
+                               ("if (v.x > 0.0) set(count, 9); for (int i = 0; i < count; ++i)", True),
+                               ("if (v.x > 0.0) more(); for (int i = 0; i < count; ++i)", True),
+                               ("for (int i = 0; i < early(); ++i)", True),
+                               ("int a[2]; a[int(v.x)] = 3; for (int i = 0; i < a[0]; ++i)", True),
+                               ("int m = 0; while (float(m) < v.x) m++; for (int i = 0; i < m; ++i)", True),
+                               ("int m = 0; switch (int(v.x)) { case 1: m = 2; } for (int i = 0; i < m; ++i)", True),
+                               ("for (int i = 0; i < n; ++i) if (v.x > 0.0) continue; else if (++i > 0)", True),
+                               ("for (int i = 0; i < n; ++i) if (v.x > 0.0) continue; else if (i == 2) break; else", True),
+                               ("int m = n; for (int i = 0; i < m; ++i, m = count, count = int(v.x))", True),
                                ("for (int i = 0; i < n; ++i) if (c.x > 0.0) break; else", True),
+                               ("for (int i = 0; i < 100; ++i) if (c.x > 0.0) break; else", True),
                                ("for (int i = 0; i < n; ++i, c += tap()) for (;;) if (v.x > 0.0) return; else", True)]:
-            step = translate(fragment=f"{HEAD}uniform int n; uniform sampler2D map; in vec2 v; out vec4 c;"
-                                      "int twice(int k) { return 2 * k; } vec4 tap() { return texture(map, v); }"
-                                      f"void main() {{ {loop} c += tap(); }}")["fragment"]
+            step = translate(fragment=f"{TAPPING} void main() {{ {loop} c += tap(); }}")["fragment"]
             self.assertEqual(diagnostics(step), ["hlsl-divergent-gradient"] * diverges, loop)
             self.assertEqual("SampleLevel" in step["code"], diverges, loop)
+            self.assertEqual("[unroll]" in step["code"], "i < 4" in loop, loop)
+
+    def test_each_call_of_a_function_gets_what_it_needs(self) -> None:
+        code = translate(fragment=f"{TAPPING} void blur(int taps) {{ for (int i = 0; i < taps; ++i) c += tap(); }}"
+                                  "void main() { blur(n); blur(int(v.x)); blur(3); }")["fragment"]["code"]
+        self.assertEqual((code.count(".Sample("), code.count(".SampleLevel(")), (1, 1))
+        first, second, third = re.findall(r"(?m)^  (_f\d*blur)\(", code)
+        self.assertTrue(first == third != second)
+
+    def test_code_past_the_model_gets_a_warning(self) -> None:
+        for body, is_past in [("float a[4096]; c.x = a[n];", False),
+                              ("float a[4097]; c.x = a[n];", True),
+                              ("mat4 a[600], b[600]; c = a[n][0] + b[n][0];", True),
+                              ("if (v.x > 0.0)" * 63 + "c.x = float(early());", False),
+                              ("if (v.x > 0.0)" * 64 + "c.x = float(early());", True),
+                              ("".join(f"if (n == {at}) c.x = 1.0; else " for at in range(65)) + ";", True)]:
+            step = translate(fragment=f"{TAPPING} void main() {{ {body} }}")["fragment"]
+            self.assertEqual(diagnostics(step), ["hlsl-model-limit"] * is_past, body[:40])
 
 
 if __name__ == "__main__":

@@ -12,10 +12,10 @@ from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 
+import images
 from cases import TESTS, Translator, report
 from host import Route
-from images import image_fault
-from mesa import DriverError
+from mesa import DriverError, use_jit
 from program_file import Json, refusal
 from shader_tool import ToolError
 
@@ -57,7 +57,8 @@ def calls() -> dict[str, list[str]]:
         sampler, *parameters = listed.split(", ")
         for taken in [parameters[:-1], parameters] if parameters[-1] == "[bias]" else [parameters]:
             arguments = ", ".join(argument(function, at, name) for at, name in enumerate(taken, 1))
-            call = f"{function}(map, {arguments})"
+            # A cube's implicit gradients are near 0.47, so they would hide it if the given ones were ignored.
+            call = f"{function}(map, {arguments})".replace("0.47", "0.91" if sampler == "samplerCubeShadow" else "0.47")
             for kind in [prefix + sampler[1:] for prefix in ("", "i", "u")] if sampler[0] == "g" else [sampler]:
                 scale = 8 if function == "textureSize" else 1 if kind[0] == "s" else 4
                 widened = call + {"ivec2": ".xyy, 0", "ivec3": ", 0"}.get(result, "")
@@ -83,25 +84,31 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("glvet", type=Path)
     parser.add_argument("route", type=Path)
-    parser.add_argument("--only", default="", metavar="REGEX", help="take the programs whose id matches")
+    parser.add_argument("--shadows", action="store_true", help="take the shadow lookups in place of the others")
     parser.add_argument("--save", type=Path, help="write the programs as a corpus file instead")
     options = parser.parse_args()
-    cases = [case for case in programs() if re.search(options.only, case["id"])]
+    cases = list(programs())
     if options.save:
         options.save.write_text("".join(json.dumps(case) + "\n" for case in cases), encoding="utf-8")
         return 0
 
+    cases = [case for case in cases if ("Shadow" in case["id"]) == options.shadows]
+    if options.shadows:
+        # Mesa's interpreter filters depths before it compares them. Its JIT does so afterwards, as OpenGL asks, but its
+        # logarithm is rough, which shows in the weight of each level.
+        use_jit()
+        images.TOLERANCE = 0.1
     translator, route, failures = Translator(options.glvet), Route(options.route), 0
     for case in cases:
         reply = translator.translate(case, route.target)
         try:
-            fault = image_fault(route, case, reply) if reply["ok"] else refusal(reply)
+            fault = images.image_fault(route, case, reply) if reply["ok"] else refusal(reply)
         except (DriverError, ToolError) as error:
             fault = str(error)
         if fault:
             failures += 1
             report(case["id"], fault)
-    print(f"{sum(map(len, calls().values()))} lookups in {len(cases)} programs, {failures} failures")
+    print(f"{len(cases)} programs, {failures} failures")
     return 1 if failures or not cases else 0
 
 

@@ -43,6 +43,14 @@ foreach name : features['lowered'] ? ['programs', 'lookups', 'blocks'] : []
   )
 endforeach
 test(
+  'hlsl-shadows',
+  find_program('check_lookups.py'),
+  args: [glvet_exe, route_exe, '--shadows'],
+  env: python_env,
+  suite: 'driver',
+  timeout: 300,
+)
+test(
   'hlsl-optimized',
   find_program('check_programs.py'),
   args: [glvet_exe, route_exe, '-O'],

@@ -59,13 +59,15 @@ def check_image(route: Route, case: Json, reply: Json) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("glvet", type=Path)
-    parser.add_argument("route", type=Path, help="the program built from route.cpp")
+    parser.add_argument("route", type=Path, help="the program built from route.cpp, or `lowered`")
     add_choices(parser)
     parser.add_argument("-O", dest="flags", action="store_const", const=["-O"], default=[], help="optimise")
+    parser.add_argument("--values", action="store_true", help="take only the self-checking programs")
     options = parser.parse_intermixed_args()
 
     translator, route, counts = Translator(options.glvet, *options.flags), Route(options.route), Counter[str]()
-    cases = (case for path in options.files for case in valid_programs(path) if "values" in case or case.get("renders"))
+    cases = (case for path in options.files for case in valid_programs(path)
+             if "values" in case or (case.get("renders") and not options.values))
     for case in chosen(options, cases):
         reply = translator.translate(case, route.target)
         try:

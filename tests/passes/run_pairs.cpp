@@ -30,11 +30,14 @@ class Pair {
     for (uint8_t index = 0; index < static_cast<uint8_t>(Switch::Count); ++index) {
       options_.switches.set(Switch{index}, std::ranges::count(words, name_of(Switch{index})) > 0);
     }
+    if (lowers()) options_.target = Target::Lowered;
     options_.loop_budget = pass_ == "loop-budget" ? 100 : 0;
     environment_.spec = Spec::WebGL2;
     environment_.language_rules_only = true;
     for (const ExtensionInfo& extension : kExtensions) environment_.extensions.add(extension.id);
   }
+
+  bool lowers() const { return pass_.starts_with("lower-"); }
 
   // As the printer writes it, so that a file's comments and layout don't count. Empty if it is refused.
   std::string reprinted(const std::string& text) {
@@ -83,6 +86,8 @@ bool passes(const std::string& stem, bool updates) {
   Pair pair(before);
   const std::string found = pair.after_pass(before);
   if (updates) std::ofstream(stem + ".after.tree") << found;
+  // The reader takes only what an author could write, which a lowered tree is not.
+  if (pair.lowers() && !found.empty() && found == contents(stem + ".after.tree")) return true;
   const std::string expected = pair.reprinted(contents(stem + ".after.tree"));
   if (!expected.empty() && pair.reprinted(found) == expected) return true;
   std::cout << stem << ": the pass gives\n" << found;

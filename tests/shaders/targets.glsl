@@ -45,16 +45,29 @@ void main() { many[39] = vec4(1); }
 #version 300 es
 precision highp float;
 uniform sampler2D image;
-uniform highp sampler2DShadow shadow;
 out vec4 color;
 void main() {
   color = textureOffset(image, vec2(0), ivec2(8));
 //        ^~~~~~~~~~~~~ error[hlsl-texel-offset]: Direct3D takes texel offsets from -8 to 7 only, and that of 'textureOffset' is outside
-  color += textureLod(shadow, vec3(0), 1.0);
-//         ^~~~~~~~~~ warning[hlsl-shadow-level]: Direct3D ignores the bias of a shadow lookup such as 'textureLod', and uses the base level in place of a given level or gradients
-  while (color.x < gl_FragCoord.x) color += texture(image, color.xy);
+}
+
+//// webgl2 fragment target=hlsl: FXC takes no gradient in this loop, and has no room for this array
+#version 300 es
+precision highp float;
+uniform sampler2D image;
+out vec4 color;
+void main() {
+  float table[5000];
+//      ^~~~~ warning[hlsl-model-limit]: the code needs 5000 temporary registers for its arrays, and Shader Model 5 has 4096
+  while (color.x < gl_FragCoord.x) color += texture(image, color.xy) * table[int(color.y)];
 //                                          ^~~~~~~ warning[hlsl-divergent-gradient]: pixels may leave the loop around 'texture' at different times, so Direct3D takes its gradients as zero
 }
+
+//// webgl2 vertex target=hlsl: only neighbouring pixels can steer a cube's comparison to a level
+#version 300 es
+uniform highp samplerCubeShadow shadow;
+void main() { gl_PointSize = textureGrad(shadow, vec4(1), vec3(1), vec3(1)); }
+//                           ^~~~~~~~~~~ warning[hlsl-shadow-level]: Direct3D gives a vertex shader only the base level of a shadow cube map, whatever the gradients
 
 //// webgl2 vertex target=essl: macros make a short source into more code than any driver should see
 //< error[code-too-large]: the translated code would pass 64 MiB

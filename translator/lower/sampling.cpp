@@ -167,7 +167,8 @@ Value LookupWriter::compare_by_gradients(Helper& helper, const LookupArguments& 
     const Value moved = direction + away("x") * heading("x") * excess[0] + away("y") * heading("y") * excess[1];
     const Value at = helper.let(make(kVec4, {choose(is_own_turn, direction, moved), arguments.at("w")}));
     const Value compared = helper.let(builtin("texture", {texture_, at}));
-    helper.set(result, choose(is_own_turn, compared, result));
+    // Given `?:` here, a compiler may move the lookup into a branch, where the other pixels take no part.
+    helper.set(result, result + compared * is_own_turn.as(Base::Float));
   }
   return result;
 }

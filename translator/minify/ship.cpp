@@ -17,6 +17,8 @@ bool ShipPrinter::survey(Shader& shader, const TranslateOptions& options, Diagno
     run_pass("defer-initializers", defer_initializers, shader, options);
     run_pass(Switch::Optimize, optimize, shader, options);
   }
+  // A browser hands these shapes on to the driver.
+  run_pass("settle-order", settle_order, shader, options);
   if (refuse_if_overgrown(shader.tree, diagnostics)) return false;
   minifier::share_constants(shader, Precision::Low);
   keep_constant_precision(shader);

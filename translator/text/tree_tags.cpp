@@ -18,10 +18,11 @@ TreeTags::TreeTags(const Shader& shader)
   }
   // What the outside knows by name has no tag.
   for (const VariableId id : shader.globals) {
-    if (!tree[id].is_interface()) continue;
+    const Struct& block = tree.types.struct_of(tree[id].type);
+    // The lowering's buffers, textures and ports have no names.
+    if (!tree[id].is_interface() || (!tree[id].name && !block.is_block)) continue;
     reserve(tree[id].name);
     variables_[id.index] = 0;
-    const Struct& block = tree.types.struct_of(tree[id].type);
     for (uint32_t at = 0; !tree[id].name && at < block.field_count; ++at) reserve(tree[block.field(at)].name);
   }
   for (StructId id{1}; id.index < structs_.size(); ++id.index) reserve(tree[id].name);
