@@ -35,7 +35,7 @@ features += {'spirv': spirv_headers.found()}
 
 is_main_project = not meson.is_subproject()
 # What these targets share, and the internal target that tests it.
-features += {'lowering': features['hlsl'] or features['spirv']} or features['wgsl']
+features += {'lowering': features['hlsl'] or features['spirv'] or features['wgsl']}
 features += {'lowered': features['hlsl'] and is_main_project and get_option('tests').enabled()}
 
 # Each folder's dependency carries its include path, so a folder sees only those that it names.
