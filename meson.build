@@ -28,10 +28,10 @@ for_size = get_option('optimization') in ['2', '3'] ? ['optimization=s'] : []
 # What a browser doesn't use, it need not link or audit. Each is GLVET_NAME in glvet_features.h.
 features = {}
 foreach name : ['d3d9', 'desktop', 'editor', 'hlsl', 'wgsl']
-  features += {name: get_option(name).allowed()}
+  features += {name: get_option('languages') and get_option(name).allowed()}
 endforeach
 spirv_headers = dependency('SPIRV-Headers', method: 'pkg-config', native: true, required: get_option('spirv'))
-features += {'spirv': spirv_headers.found()}
+features += {'spirv': get_option('languages') and spirv_headers.found()}
 
 is_main_project = not meson.is_subproject()
 # What these targets share, and the internal target that tests it.
@@ -47,6 +47,9 @@ subdir('validator')
 subdir('translator')
 subdir('api')
 if host_machine.cpu_family() == 'wasm32'
+  if get_option('command')
+    subdir('project')
+  endif
   subdir('sandbox/wasm')
   subdir_done()
 endif
@@ -61,6 +64,7 @@ if not is_main_project
 endif
 subdir('packaging')
 if get_option('command')
+  subdir('project')
   subdir('cli')
   alias_target('product', glvet_exe, manual_page, glvet_static, glvet_shared, angle_lib)
 endif

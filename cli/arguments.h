@@ -2,24 +2,14 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "settings.h"
+#include "invocation.h"
+#include "system.h"
 
 namespace cli {
 
-enum class Command { Check, Translate, Reflect, Preprocess, Tree, Batch };
-enum class Format { Text, Json, Sarif, Github };
-
-struct Arguments {
-  Command command{};
-  Settings settings;
-  std::vector<std::string> files;
-  std::vector<std::string> outputs;
-  std::optional<glvet::Stage> stage;
-  std::string pass = "validate";
-  bool link = false;
-  Format format = Format::Text;
+// With what only the native command takes.
+struct Arguments : Invocation {
   unsigned jobs = 0;  // 0: one for each core
   bool no_sandbox = false;
   std::optional<std::string> worker;

@@ -7,8 +7,8 @@
 
 #include "commands.h"
 #include "descriptors.h"
-#include "files.h"
-#include "json_report.h"
+#include "output_files.h"
+#include "reports/json_report.h"
 #include "request.h"
 
 namespace cli {
@@ -56,7 +56,7 @@ Exit batch(const Arguments& arguments) {
       continue;
     }
     const std::streamsize length = input.gcount() - (input.eof() ? 0 : 1);  // without the newline
-    write_standard_output(serve(compiler, arguments.settings, {buffer.get(), static_cast<size_t>(length)}));
+    write_standard_output(serve(compiler, arguments.choices.settings, {buffer.get(), static_cast<size_t>(length)}));
   }
   return Exit::Valid;
 }

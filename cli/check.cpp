@@ -1,58 +1,21 @@
+#include "check.h"
+
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <chrono>
 #include <future>
-#include <iterator>
 #include <system_error>
 #include <thread>
 
-#include "bytecode.h"
 #include "commands.h"
-#include "files.h"
-#include "findings.h"
-#include "json_report.h"
-#include "terminal.h"
-#include "text_report.h"
+#include "output_files.h"
+#include "reports/findings.h"
+#include "reports/text_report.h"
 
 namespace cli {
 namespace {
 
 using namespace std::chrono_literals;
-
-struct Report {
-  Exit exit{};
-  std::string text;
-  std::vector<Finding> findings;  // in place of the text, for a code review
-};
-
-Report report_outcome(Format format, const Job& job, const Outcome& outcome) {
-  if (format == Format::Text) return {outcome.exit(), text_diagnostics(job, outcome), {}};
-  if (format == Format::Json) return {outcome.exit(), json_report({}, job, outcome), {}};
-  return {outcome.exit(), "", findings_of(job, outcome)};
-}
-
-Report report_unusable(Format format, const std::vector<std::string>& paths, std::string_view why,
-                       const std::string& blamed) {
-  if (format == Format::Text) return {Exit::Usage, text_error(why), {}};
-  if (format == Format::Json) return {Exit::Usage, json_error({}, why, paths.size() == 1 ? paths.front() : ""), {}};
-  return {Exit::Usage, "", {not_judged(blamed, why)}};
-}
-
-Report check_files(glvet::Compiler& compiler, const Arguments& arguments, const std::vector<std::string>& paths) {
-  try {
-    // A compile counts no resources, but whoever names a device is asking whether the shader fits it.
-    const bool names_device = arguments.settings.has("preset") || arguments.settings.has("limits");
-    Job job = {.sources = read_sources(paths, arguments.stage, arguments.settings), .reflect = names_device};
-    if (!arguments.stage) expand_effect(compiler, arguments.settings, true, job);
-    put_vertex_first(job);
-    return report_outcome(arguments.format, job, run_job(compiler, arguments.settings, job));
-  } catch (const UnreadableFile& error) {
-    return report_unusable(arguments.format, paths, error.what(), error.path);
-  } catch (const UsageError& error) {
-    return report_unusable(arguments.format, paths, error.what(), paths.front());
-  }
-}
 
 // Checks each entry on the first thread that is free, or on the caller's if there is no other.
 class Workers {
@@ -76,10 +39,14 @@ class Workers {
 
  private:
   Report check_entry(std::optional<glvet::Compiler>& compiler, size_t index) const {
-    const auto& [path, problem] = entries_[index];
-    if (!problem.empty()) return report_unusable(arguments_.format, {path}, problem, path);
+    const FoundEntry& entry = entries_[index];
+    if (!entry.problem.empty()) return report_unjudged(arguments_.format, Exit::Usage, entry.paths, entry.problem, "");
     if (!compiler) compiler = make_compiler(arguments_);
-    return check_files(*compiler, arguments_, {path});
+    try {
+      return report_judgement(arguments_.format, judge(*compiler, arguments_, read_drafts(entry, arguments_.choices)));
+    } catch (const UsageError& error) {
+      return report_unjudged(arguments_.format, Exit::Usage, entry.paths, error.what(), error.file);
+    }
   }
 
   void work(const std::stop_token& stop) {
@@ -105,33 +72,28 @@ class Workers {
 // Prints reports as they come, with a line of progress under them once the work has proved long.
 class Tally {
  public:
-  Tally(Format format, size_t total) : format_(format), total_(total) {}
+  Tally(Format format, const FoundShaders& found) : format_(format), total_(found.entries.size()) {
+    counts_.unknown_stage = found.unknown_stage;
+    for (const FoundEntry& entry : found.entries) counts_.programs += entry.paths.size() - 1;
+  }
 
-  void add(Report report) {
-    if (format_ == Format::Github) report.text = github_report(report.findings);
-    if (format_ == Format::Sarif) std::ranges::move(report.findings, std::back_inserter(findings_));
-    if (!report.text.empty()) {
+  void add(const Report& report) {
+    if (format_ == Format::Sarif) {
+      sarif_items_ += report.text;
+    } else if (!report.text.empty()) {
       hide_progress();
       format_ == Format::Text ? write_standard_error(report.text) : write_standard_output(report.text);
     }
-    ++counts_[static_cast<size_t>(report.exit)];
+    ++counts_.by_exit[static_cast<size_t>(report.exit)];
     ++done_;
-    worst_ = std::max(worst_, report.exit);
     show_progress();
   }
 
-  Exit finish(const char* noun, size_t skipped) {
+  Exit finish() {
     hide_progress();
-    if (format_ == Format::Sarif) write_standard_output(sarif_report(findings_));
-    constexpr std::array kOutcomes = {" valid", " refused", " unusable", " not judged"};
-    std::string line = "checked " + std::to_string(total_) + " " + noun + (total_ == 1 ? ":" : "s:");
-    for (size_t index = 0; index < counts_.size(); ++index) {
-      if (counts_[index] == 0) continue;
-      line.append(line.back() == ':' ? " " : ", ").append(std::to_string(counts_[index])).append(kOutcomes[index]);
-    }
-    if (skipped > 0) line += "; skipped " + std::to_string(skipped) + " with no stage in the name";
-    if (format_ != Format::Json) write_standard_error(line + "\n");
-    return worst_;
+    if (format_ == Format::Sarif) write_standard_output(sarif_report(sarif_items_));
+    if (format_ != Format::Json) write_standard_error(summary_line(counts_));
+    return counts_.worst();
   }
 
  private:
@@ -149,31 +111,37 @@ class Tally {
   }
 
   Format format_;
-  std::vector<Finding> findings_;
+  std::string sarif_items_;
   size_t total_;
   size_t done_ = 0;
-  std::array<size_t, static_cast<size_t>(Exit::Failed) + 1> counts_{};
-  Exit worst_ = Exit::Valid;
+  Counts counts_;
   bool on_terminal_ = errors_go_to_terminal();
   bool progress_shown_ = false;
   std::chrono::steady_clock::time_point next_progress_ = std::chrono::steady_clock::now() + 500ms;
 };
 
+Exit check_once(const Arguments& arguments) {
+  const FoundShaders found = find_shaders(arguments);
+  Tally tally(arguments.format, found);
+  Workers workers(arguments, found.entries);
+  for (size_t index = 0; index < found.entries.size(); ++index) tally.add(workers.report(index));
+  return tally.finish();
+}
+
 }  // namespace
 
 Exit check(const Arguments& arguments) {
-  if (arguments.link && arguments.files.size() != 2) throw UsageError("--link takes a vertex and a fragment shader");
-  if (arguments.link) {
-    Tally tally(arguments.format, 1);
-    glvet::Compiler compiler = make_compiler(arguments);
-    tally.add(check_files(compiler, arguments, arguments.files));
-    return tally.finish("program", 0);
+  if (!arguments.watch) return check_once(arguments);
+  for (;;) {
+    note_files_from_now();
+    try {
+      check_once(arguments);
+    } catch (const UsageError& error) {
+      write_standard_error(text_error(error.what()));  // Mending glvet.json starts the next round.
+    }
+    write_standard_error("watching for changes\n");
+    wait_until_a_noted_file_changes();
   }
-  const FoundShaders found = find_shaders(arguments.files, arguments.stage.has_value(), arguments.settings);
-  Tally tally(arguments.format, found.entries.size());
-  Workers workers(arguments, found.entries);
-  for (size_t index = 0; index < found.entries.size(); ++index) tally.add(workers.report(index));
-  return tally.finish("shader", found.unknown_stage);
 }
 
 }  // namespace cli

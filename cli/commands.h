@@ -1,13 +1,12 @@
 #pragma once
 
 #include "arguments.h"
-#include "errors.h"
 
 namespace cli {
 
 Exit check(const Arguments& arguments);
 // translate, reflect, preprocess and tree, which each turn one shader or pair into text.
-Exit convert(const Arguments& arguments);
+Exit convert_and_write(const Arguments& arguments);
 Exit batch(const Arguments& arguments);
 
 }  // namespace cli

@@ -2,8 +2,7 @@
 #include <exception>
 
 #include "commands.h"
-#include "terminal.h"
-#include "text_report.h"
+#include "reports/text_report.h"
 
 namespace cli {
 namespace {
@@ -12,7 +11,7 @@ Exit run(const Arguments& arguments) {
   switch (arguments.command) {
     case Command::Check: return check(arguments);
     case Command::Batch: return batch(arguments);
-    default: return convert(arguments);
+    default: return convert_and_write(arguments);
   }
 }
 

@@ -13,7 +13,7 @@
 #include <tuple>
 
 #include "descriptors.h"
-#include "files.h"
+#include "output_files.h"
 
 namespace cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "job.h"
-#include "settings.h"
+#include "system.h"
 
 namespace cli {
 

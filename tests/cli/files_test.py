@@ -114,7 +114,7 @@ class Destinations(InShell):
     def test_a_signal_leaves_no_temporary_file(self) -> None:
         self.write("out", "before")
         self.write("a.vert", EMPTY)
-        self.write("a.frag", "uniform lowp vec4 u; void main() {" + "gl_FragColor += u;" * 5_000 + "}")
+        self.write("a.frag", "uniform lowp vec4 u; void main() { gl_FragColor = u;" + "gl_FragColor += u;" * 5_000 + "}")
         os.mkfifo(self.folder / "pipe")
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGKILL):
             with subprocess.Popen([GLVET, *"translate a.vert a.frag --to essl -o out -o pipe".split()], cwd=self.folder,

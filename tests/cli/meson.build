@@ -1,4 +1,4 @@
-foreach name : ['batch', 'command', 'files', 'minify', 'format', 'tree']
+foreach name : ['batch', 'command', 'files', 'minify', 'format', 'project', 'tree']
   test(
     name,
     find_program('python3'),

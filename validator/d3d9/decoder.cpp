@@ -20,9 +20,9 @@ constexpr uint8_t field(uint32_t token, uint32_t first_bit, uint32_t bits) {
 // The opcode's form in this profile, or else in any; kForms.size() if it has none.
 size_t find_form(uint32_t code, Profile profile) {
   static_assert(std::ranges::is_sorted(kForms, {}, &Form::code));
-  const auto* first = std::ranges::lower_bound(kForms, code, {}, &Form::code);
+  const auto first = std::ranges::lower_bound(kForms, code, {}, &Form::code);
   if (first == kForms.end() || first->code != code) return kForms.size();
-  const auto* form = first;
+  auto form = first;
   while (form != kForms.end() && form->code == code && !form->profiles.has(profile)) ++form;
   return static_cast<size_t>((form != kForms.end() && form->code == code ? form : first) - kForms.begin());
 }
@@ -167,7 +167,7 @@ std::optional<Profile> decode_version(std::string_view bytes, Extent extent, Dia
     diagnostics.report(Diag::BytecodeTruncated, SourceMap::at(extent.offset), {"before its version token"});
     return std::nullopt;
   }
-  const auto* found = std::ranges::find(kProfiles, token_at(bytes, extent.offset), &ProfileInfo::token);
+  const auto found = std::ranges::find(kProfiles, token_at(bytes, extent.offset), &ProfileInfo::token);
   if (found != kProfiles.end()) return static_cast<Profile>(found - kProfiles.begin());
   diagnostics.report(Diag::BytecodeVersion, SourceMap::at(extent.offset));
   return std::nullopt;

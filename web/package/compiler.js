@@ -2,12 +2,9 @@
 /** @import * as api from './index.js' */
 import { readAnalysis } from './analysis.js';
 import { choose, Failure, UsageError } from './errors.js';
-import { Instance, LEAST_MIB, MOST_MIB } from './instance.js';
+import { Instance, MOST_KEPT_MIB } from './instance.js';
 import { makeOptions, readCatalog } from './options.js';
 import { readListing, readProgram, readShader, STAGES } from './results.js';
-
-// A module's memory never shrinks, so an instance that one large shader has swollen is replaced.
-const MOST_KEPT_MIB = 64;
 
 /** @param {Options} options */
 const isBytecode = (options) => options?.spec === 'd3d9';
@@ -26,7 +23,8 @@ function call(instance, name, ...values) {
   return instance.own(instance.c[name](instance.compiler, ...values), instance.c.glvet_result_destroy);
 }
 
-class Compiler {
+/** The calls of one module. */
+export class Compiler {
   #start;
   /** @type {Instance | undefined} */
   #instance;
@@ -126,32 +124,4 @@ class Compiler {
       throw new Failure(`the module stopped, perhaps for lack of memory or stack: ${cause}`, { cause });
     }
   }
-}
-
-/** @param {() => Promise<BufferSource>} readWasm @returns {Pick<typeof api, 'compile' | 'link' | 'load'>} */
-export function entryPoints(readWasm) {
-  /** @type {typeof api.load} */
-  async function load({ wasm, memoryMiB = MOST_MIB } = {}) {
-    if (!Number.isInteger(memoryMiB) || memoryMiB < LEAST_MIB || memoryMiB > MOST_MIB) {
-      throw new UsageError(`'memoryMiB' must be an integer from ${LEAST_MIB} to ${MOST_MIB}`);
-    }
-    const module = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm ?? (await readWasm()));
-    return new Compiler(module, memoryMiB);
-  }
-
-  /** @type {Promise<api.Compiler> | undefined} */
-  let loading;
-  function shared() {
-    loading ??= load().catch((error) => {
-      loading = undefined; // A fetch may work the next time.
-      throw error;
-    });
-    return loading;
-  }
-
-  return {
-    load,
-    compile: async (...values) => (await shared()).compile(...values),
-    link: async (...values) => (await shared()).link(...values),
-  };
 }

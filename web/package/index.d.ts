@@ -345,6 +345,8 @@ export interface Compiler {
 export interface LoadOptions {
   /** The contents of `glvet/glvet.wasm`. By default it is read from beside the package's script. */
   wasm?: BufferSource | WebAssembly.Module;
+  /** Load `glvet/languages.wasm` instead, which has every language. Otherwise the first call that needs it blocks. */
+  languages?: boolean;
   /** The most memory that a call may use, from 2 to 2048; 2048 by default. */
   memoryMiB?: number;
 }

@@ -5,6 +5,8 @@ const PAGES_PER_MIB = 16;
 // As the module was linked.
 export const LEAST_MIB = 2;
 export const MOST_MIB = 2048;
+// A module's memory never shrinks, so an instance that one large shader has swollen is replaced.
+export const MOST_KEPT_MIB = 64;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -18,12 +20,21 @@ export class Instance {
   /** @type {[(handle: number) => void, number][]} */
   #owned = [];
 
-  /** @param {WebAssembly.Module} module @param {number} memoryMiB */
-  constructor(module, memoryMiB) {
+  /** @param {WebAssembly.Module} module @param {number} memoryMiB @param {WebAssembly.Imports} [imports] */
+  constructor(module, memoryMiB, imports) {
     this.#memory = new WebAssembly.Memory({ initial: LEAST_MIB * PAGES_PER_MIB, maximum: memoryMiB * PAGES_PER_MIB });
     const { exports } = new WebAssembly.Instance(module, {
+      ...imports,
       env: { memory: this.#memory },
-      wasi_snapshot_preview1: { fd_close: noFile, fd_seek: noFile, fd_write: noFile },
+      wasi_snapshot_preview1: {
+        fd_close: noFile,
+        fd_seek: noFile,
+        fd_write: noFile,
+        // tools.wasm looks for a locale in the environment, which is empty.
+        environ_sizes_get: (/** @type {number[]} */ ...counts) => counts.forEach((at) => this.bytesAt(at, 4).fill(0)),
+        environ_get: noFile,
+        proc_exit: noFile,
+      },
     });
     /** The functions of glvet.h. An `int64_t` is a bigint, and everything else a number. */
     this.c = /** @type {Record<string, (...values: (number | bigint)[]) => number>} */ (exports);
@@ -84,6 +95,12 @@ export class Instance {
     const all = [];
     for (let word; (word = this.optionalText(getter, ...values, all.length)) !== undefined;) all.push(word);
     return all;
+  }
+
+  /** The view lasts until the memory grows.
+   * @param {number} pointer @param {number} length */
+  bytesAt(pointer, length) {
+    return new Uint8Array(this.#memory.buffer, pointer, length);
   }
 
   /** @param {number} pointer to NUL-terminated text */

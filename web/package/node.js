@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { entryPoints } from './compiler.js';
+import { entryPoints } from './loading.js';
 
 export { Failure, UsageError } from './errors.js';
 export { stringRange } from './range.js';
-export const { compile, link, load } = entryPoints(() => readFile(new URL('./glvet.wasm', import.meta.url)));
+export const { compile, link, load } = entryPoints({ read: readFile, readNow: readFileSync });

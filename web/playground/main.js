@@ -15,7 +15,7 @@ function notify(text = '') {
   Object.assign(byId('notice'), { textContent: text, hidden: !text });
 }
 
-const compiler = await load({ memoryMiB: 512 }).catch((error) => {
+const compiler = await load({ memoryMiB: 512, languages: true }).catch((error) => {
   notify(`glvet did not load: ${error.message}`);
   throw error;
 });

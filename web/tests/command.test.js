@@ -23,6 +23,10 @@ const FILES = {
   'tree/more/void.vs': '',
   'tree/more/wide.vs': Buffer.from('\ufeffvoid main() {}', 'utf16le'),
   'none/notes.txt': '',
+  'app/a.vert': '#include "é.glsl"\nvoid main() { gl_Position = vec4(position, f()); }',
+  'app/é.glsl': 'float f() { return SIZE; }',
+  'app/a.frag': 'void main() { gl_FragColor = vec4(1); }',
+  'app/glvet.json': '{ "prelude": "three" }',
   'odd/\u{1f600}.vert': 'void main() { a; }',
   'odd/\uff5e.vert': 'void main() { b; }',
 };
@@ -63,6 +67,10 @@ const CASES = [
   [2, './tree'],
   [2, 'tree/ --json --stage fragment'],
   [2, 'missing.vert missing tree/common.glsl -'],
+  [1, 'app'],
+  [1, 'app --format sarif'],
+  [1, 'app --format github --link'],
+  [0, 'app --link -D SIZE=1.0 --json'],
   [2, 'none'],
   [2, 'none lit.vert'],
   [1, 'latin'],
@@ -83,6 +91,20 @@ for (const [status, line] of CASES) {
     assert.deepEqual(run(packaged, args), { ...run(nativeCommand, args), status });
   });
 }
+
+for (const line of ['translate lit.frag lit.vert --to hlsl', 'translate --ship -O lit.vert', 'reflect lit.vert lit.frag']) {
+  test(line, () => assert.deepEqual(run(packaged, line.split(' ')), { ...run(nativeCommand, line.split(' ')), status: 0 }));
+}
+
+test('translate writes files and folders', () => {
+  const written = [packaged, nativeCommand].map((command, index) => {
+    run(command, ['translate', '--ship', '-D', 'SIZE=1.0', 'app', '-o', `out${index}`]);
+    run(command, ['translate', '--to', 'essl', 'lit.frag', 'lit.vert', '-o', `out${index}/f`, '-o', `out${index}/v`]);
+    return ['a.vert', 'a.frag', 'f', 'v'].map((name) => fs.readFileSync(path.join(folder, `out${index}`, name), 'utf8'));
+  });
+  assert.deepEqual(written[0], written[1]);
+  assert.match(written[0][3], /gl_Position/);
+});
 
 test('a folder that cannot be read costs one entry', () => {
   fs.mkdirSync(path.join(folder, 'locked/shut'), { recursive: true });

@@ -1,109 +1,67 @@
-/** @import { Catalog, Compiler, Options, Stage } from '../index.js' */
-/** @typedef {{ files: string[], stage?: Stage, link: boolean, json: boolean, options: Options }} Arguments */
+// The command line, by the module's tables of commands and flags.
+/** @import { Invocation } from '../tools/entries.js' */
+/** @typedef {{ names: string, syntax: string, help: string }} Flag */
+/** @typedef {{ name: string, help: string, filesHelp: string, flags: Flag[], footer: string }} Form */
 import { parseArgs } from 'node:util';
-import { choose, quoted, unknown, UsageError } from '../errors.js';
-import { stageOfWord } from './files.js';
+import { quoted, UsageError } from '../errors.js';
+import { portablePath } from '../tools/disk.js';
 
-const HELP = `Gives a browser's verdict on WebGL shaders.
-Usage: glvet check [OPTIONS] FILE...
+const HELP_FLAG = { names: '-h,--help', syntax: '', help: 'Show this' };
 
-  FILE                     A shader, or a folder to search; - is standard input
-  --link                   Judge a vertex and a fragment shader as a program
-  --stage STAGE            vertex or fragment; the file's ending decides by default
-  --spec SPEC              webgl1, webgl2, desktop, or d3d9 with --stage; #version decides by default
-  --extension NAME         Grant only the extensions named so, or none; all by default
-  --preset NAME            The device's limits: desktop or minimum
-  --limit NAME=N           Override one limit, by its getParameter name
-  -D,--define NAME[=VALUE] Define a macro, as 1 by default
-  --bind-attribute NAME=N  Bind an attribute to a location
-  --feedback-varying NAME  Capture a varying with transform feedback
-  --feedback-mode MODE     interleaved (the default) or separate
-  --json                   Write a line of JSON for each shader or pair
-  -h,--help, --version
+/** @param {string[][]} rows */
+const table = (rows) => rows.map(([left, right]) => `  ${left.padEnd(27)} ${right}\n`).join('');
 
-Exit status: 0 valid, 1 refused, 2 wrong usage or an unusable file, 3 glvet's own failure.
-`;
+/** @param {Form} form */
+function helpFor({ name, help, filesHelp, flags, footer }) {
+  const rows = [...flags, HELP_FLAG].map((flag) => [`${flag.names} ${flag.syntax}`, flag.help]);
+  return `${help}\nUsage: glvet ${name} [OPTIONS] FILE...\n\n${table([['FILE', filesHelp], ...rows])}\n${footer}\n`;
+}
 
-const FLAG = /** @type {const} */ ({ type: 'boolean' });
-const ONE = /** @type {const} */ ({ type: 'string' });
-const MANY = /** @type {const} */ ({ type: 'string', multiple: true });
-const OPTIONS = {
-  link: FLAG,
-  stage: ONE,
-  spec: ONE,
-  extension: MANY,
-  preset: ONE,
-  limit: MANY,
-  define: { ...MANY, short: 'D' },
-  'bind-attribute': MANY,
-  'feedback-varying': MANY,
-  'feedback-mode': ONE,
-  json: FLAG,
-  help: { ...FLAG, short: 'h' },
-  version: FLAG,
-};
+/** @param {Form[]} forms */
+function overview(forms) {
+  const purpose = "Gives a browser's verdict on WebGL shaders, in files, scripts and pages, and translates them.";
+  const commands = table(forms.map(({ name, help }) => [name, help]));
+  return `${purpose}\nUsage: glvet COMMAND [OPTIONS] FILE...\n\n${commands}\n${helpFor(forms[0])}`;
+}
 
-/** @param {string[]} args */
-function parse(args) {
+/** @param {string[]} args @param {Flag[]} flags */
+function tokensOf(args, flags) {
+  const options = flags.map(({ names, syntax }) => {
+    const short = /^-(\w)\b/.exec(names)?.[1];
+    return [/--(.*)/.exec(names)?.[1] ?? short, { type: syntax ? 'string' : 'boolean', ...(short && { short }) }];
+  });
   try {
-    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
+    const { tokens } = parseArgs({ args, options: Object.fromEntries(options), allowPositionals: true, tokens: true });
+    return tokens.map((token) => ({
+      ...token,
+      flag: flags[options.findIndex(([name]) => 'name' in token && name === token.name)],
+    }));
   } catch (error) {
     throw new UsageError(`${/** @type {Error} */ (error).message.split(/\.\s/)[0]}; see glvet --help`);
   }
 }
 
-/** @param {string} text @returns {[string, string]} */
-function parseDefinition(text) {
-  const at = text.indexOf('=');
-  return at < 0 ? [text, '1'] : [text.slice(0, at), text.slice(at + 1)];
-}
-
-/** @param {string} text @returns {[string, number]} */
-function parseAssignment(text) {
-  if (!text.includes('=')) throw new UsageError(`${quoted(text)} does not have the form NAME=N`);
-  const [name, value] = parseDefinition(text);
-  if (!/^-?\d{1,15}$/.test(value)) throw new UsageError(`${quoted(value)} is not a number that fits here`);
-  return [name, Number(value)];
-}
-
-/** The library ignores names that it doesn't know; on a command line they are mistakes.
- * @param {ReturnType<typeof parse>['values']} values @param {Catalog} catalog @returns {Options} */
-function readOptions(values, catalog) {
-  const extensions = (values.extension ?? catalog.extensions).filter((name) => name !== 'none');
-  const known = catalog.extensions.map((name) => name.toLowerCase());
-  for (const name of extensions) {
-    if (!known.includes(name.toLowerCase())) throw unknown('extension', name, catalog.extensions);
+/** @param {string[]} argv @param {{ commands: Form[], version: string }} tables
+ * @returns {Invocation | string} text, if that is all to print */
+export function parseArguments(argv, { commands, version }) {
+  if (argv.includes('--version')) return `glvet ${version}\n`;
+  // A flag before the command's name is taken too.
+  const at = argv.findIndex((word) => commands.some(({ name }) => name === word));
+  const form = argv[0]?.startsWith('-') || at === 0 ? commands.find(({ name }) => name === argv[at]) : undefined;
+  if (!form && HELP_FLAG.names.split(',').includes(argv[0])) return overview(commands);
+  if (!form) {
+    const problem = argv.length > 0 ? `${quoted(argv[0])} is no command; give one` : 'give a command';
+    throw new UsageError(`${problem}: ${commands.map(({ name }) => name).join(', ')}; see glvet --help`);
   }
-  const limits = (values.limit ?? []).map(parseAssignment);
-  for (const [name] of limits) choose('limit', name, catalog.limits);
-  return /** @type {Options} */ ({
-    spec: values.spec,
-    extensions,
-    preset: values.preset,
-    warnings: 'portability',
-    limits: Object.fromEntries(limits),
-    // A compile counts no resources, but whoever names a device is asking whether the shader fits it.
-    reflect: values.preset !== undefined || limits.length > 0,
-    defines: Object.fromEntries((values.define ?? []).map(parseDefinition)),
-    attributeLocations: Object.fromEntries((values['bind-attribute'] ?? []).map(parseAssignment)),
-    transformFeedback: { varyings: values['feedback-varying'], mode: values['feedback-mode'] },
-  });
-}
-
-/** @param {string[]} argv @param {Compiler} compiler @returns {Arguments | string} text, if that is all to print */
-export function parseArguments(argv, compiler) {
-  const { values, positionals } = parse(argv);
-  if (values.help) return HELP;
-  if (values.version) return `glvet ${compiler.catalog.version}\n`;
-  const [command, ...files] = positionals;
-  if (command !== 'check') throw new UsageError("this package's only command is check; see glvet --help");
-  if (files.length === 0) throw new UsageError('FILE is required; see glvet --help');
-  const stage = stageOfWord(values.stage ?? '');
-  if (values.stage !== undefined && !stage) throw unknown('stage', values.stage, ['vertex', 'fragment']);
-  if (!values.link && (values['bind-attribute'] || values['feedback-varying'])) {
-    throw new UsageError('--bind-attribute and --feedback-varying apply to a pair that is linked');
+  /** @type {Invocation} */
+  const invocation = { command: form.name, files: [], flags: [], options: [] };
+  for (const token of tokensOf(argv.toSpliced(at, 1), [...form.flags, HELP_FLAG])) {
+    if (token.kind === 'positional') invocation.files.push(portablePath(token.value));
+    if (token.kind !== 'option') continue;
+    if (token.flag === HELP_FLAG) return helpFor(form);
+    const value = token.value ?? 'true';
+    invocation.flags.push([token.flag.names, /^(FILE|DIR)$/.test(token.flag.syntax) ? portablePath(value) : value]);
   }
-  const options = readOptions(values, compiler.catalog);
-  compiler.compile('vertex', new Uint8Array(), options); // A bad option is reported once, before any work.
-  return { files, stage, link: values.link ?? false, json: values.json ?? false, options };
+  if (invocation.files.length === 0) throw new UsageError('FILE is required; see glvet --help');
+  return invocation;
 }
