@@ -34,7 +34,8 @@ struct CompileOptions {
   SourceForm form{};
   std::optional<std::string> tree_after{};  // a pass's name, for Engine::preprocess alone
   DeviceAnswers answered{};
-  bool lists_effect = false;  // for Engine::preprocess alone
+  std::vector<std::string> kept_macros{};  // those that the page may prepend to shipped code
+  bool lists_effect = false;               // for Engine::preprocess alone
 };
 
 struct CompileRequest {

@@ -93,6 +93,14 @@ inline bool define_macro(glvet_options& options, const Setting& setting) {
 }
 inline constexpr OptionStore kMacroStore = {.shape = GLVET_MAP, .set = define_macro};
 
+inline bool keep_macro(glvet_options& options, const Setting& setting) {
+  std::vector<std::string>& kept = options.compile.kept_macros;
+  if (!is_macro_name(setting.text)) return false;
+  if (std::ranges::count(kept, setting.text) == 0) kept.emplace_back(setting.text);
+  return true;
+}
+inline constexpr OptionStore kKeptMacroStore = {.shape = GLVET_LIST, .set = keep_macro};
+
 struct SwitchRow {
   std::string_view name;
   SwitchKind kind;

@@ -14,19 +14,27 @@ namespace {
 // Of all variants together.
 constexpr size_t kMaxVariantBytes = size_t{16} << 20;
 
-// A macro that some devices define and others don't.
+// The value of a macro that the page prepends. No shader can use it, so a variant that asks for more than whether the
+// macro is defined is refused.
+constexpr std::string_view kUnknownValue = "gl_kept_macro";
+
+// A macro that some devices or pages define and others don't.
 struct OpenMacro {
   std::string_view name;
-  Extension extension;  // None for the macro of highp
+  Extension extension;  // None for the macro of highp, and for a page's
+  bool is_of_page = false;
 
   void undefine(Environment& environment) const {
-    if (extension == Extension::None) {
+    if (is_of_page) {
+      std::erase_if(environment.macros, [&](const MacroDefinition& macro) { return macro.name == name; });
+    } else if (extension == Extension::None) {
       environment.lacks_fragment_highp = true;
     } else {
       environment.extensions.remove(extension);
     }
   }
   std::string answer() const {
+    if (is_of_page) return "-D in place of --keep";
     if (extension == Extension::None) return "--preset desktop";
     return "--extension " + std::string(info(extension).webgl_name) + " or --extension none";
   }
@@ -92,7 +100,7 @@ Shipment::Shipment(const CompileRequest& request, const Shader& shader, Validato
   note_tested_macros();
   asks_device_ = shader.named_limits.has_any(richest_.kept_limits) ||
                  shader.named_extensions.has_any(richest_.extensions - request.options.environment.extensions) ||
-                 !tested_.empty();
+                 !tested_.empty() || !request.options.kept_macros.empty();
 }
 
 void Shipment::list_open_questions(Version version) {
@@ -105,6 +113,11 @@ void Shipment::list_open_questions(Version version) {
   }
   if (has(version, Trait::OptionalHighp) && !answered.fragment_highp) {
     open_.push_back({kHighpMacro, Extension::None});
+  }
+  for (const std::string& name : request_.options.kept_macros) {
+    open_.emplace_back(OpenMacro{name, Extension::None, true}).undefine(richest_);
+    const auto place = std::ranges::lower_bound(richest_.macros, name, {}, &MacroDefinition::name);
+    richest_.macros.insert(place, {name, std::string(kUnknownValue)});
   }
   for (size_t index = 0; index < kLimitCount; ++index) {
     richest_.kept_limits.set(static_cast<Limit>(index), !answered.limits.has(static_cast<Limit>(index)));
@@ -187,6 +200,11 @@ bool Shipment::survey_variants(ShipPrinter& printer) {
       refuse_last_error();
       return false;
     }
+    if (!shader && !request_.options.kept_macros.empty()) {
+      refuse(Diag::QuestionNotKept,
+             {"a macro whose value is used, or whose branch is refused", "-D in place of --keep"});
+      return false;
+    }
     if (!shader && !richest_.kept_limits.empty()) {
       variant.environment.kept_limits = {};
       if (const auto folded = validate(request_.source, variant.environment, request_.options.form)) {
@@ -242,7 +260,7 @@ bool Shipment::is_accepted(const std::string& code) {
     if (!variant.is_valid) continue;
     Environment visitor = variant.environment;
     if (visitor.spec == Spec::D3d9 || is_ported_) visitor.spec = Spec::WebGL2;
-    visitor.macros.clear();
+    std::erase_if(visitor.macros, [](const MacroDefinition& macro) { return macro.replacement != kUnknownValue; });
     visitor.kept_limits = {};
     const auto shader = validate(code, visitor, SourceForm::Glsl);
     if (!shader) {

@@ -45,7 +45,8 @@ Exit convert_and_write(const Arguments& arguments) {
     outputs.push_back({is_folder ? destination_in_folder(file.path) : destinations[outputs.size()], file.bytes});
   }
   // A terminal would obey the bytes of binary code.
-  if (conversion.is_binary && (outputs.empty() ? isatty(STDOUT_FILENO) != 0 : std::ranges::any_of(outputs, is_terminal, &Output::destination))) {
+  if (conversion.is_binary && (outputs.empty() ? isatty(STDOUT_FILENO) != 0
+                                               : std::ranges::any_of(outputs, is_terminal, &Output::destination))) {
     throw UsageError("the code is binary, and is not written to a terminal: give -o FILE, a pipe or --json");
   }
   write_standard_output(conversion.printed);

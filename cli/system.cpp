@@ -25,7 +25,8 @@ std::array<int64_t, 5> signature_of(const std::string& path, bool is_read) {
   struct stat status = {};
   if (stat(path.c_str(), &status) != 0) return {};
   if (!is_read) return {status.st_mode & S_IFMT};
-  return {status.st_mode, status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_size, static_cast<int64_t>(status.st_ino)};
+  return {status.st_mode, status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_size,
+          static_cast<int64_t>(status.st_ino)};
 }
 
 std::mutex noted_mutex;
@@ -56,7 +57,9 @@ void note_files_from_now() { noted.emplace(); }
 
 // Polling works on every file system, and sees a file that an editor renames into place.
 void wait_until_a_noted_file_changes() {
-  const auto is_same = [](const auto& entry) { return signature_of(entry.first.first, entry.first.second) == entry.second; };
+  const auto is_same = [](const auto& entry) {
+    return signature_of(entry.first.first, entry.first.second) == entry.second;
+  };
   do {
     std::this_thread::sleep_for(std::chrono::milliseconds(200));
   } while (std::ranges::all_of(noted.value(), is_same));

@@ -13,7 +13,8 @@ using namespace project;  // NOLINT(google-build-using-namespace): the command i
 
 // Wrong usage, a request that can't be read, or a file that can't be read or written.
 struct UsageError : std::runtime_error {
-  explicit UsageError(const std::string& message, std::string blamed = {}) : std::runtime_error(message), file(std::move(blamed)) {}
+  explicit UsageError(const std::string& message, std::string blamed = {})
+      : std::runtime_error(message), file(std::move(blamed)) {}
   std::string file;  // Lets a report on a pair blame the right one.
 };
 

@@ -65,7 +65,8 @@ std::vector<Wrapping> Assembly::wrappings() const {
 }
 
 MappedText Assembly::read_prelude(const std::string& name) {
-  if (is_built_in_prelude(name)) return built_in_prelude(name, draft_.stage, *draft_.text.place_of(0, 0).file, *finder_);
+  if (is_built_in_prelude(name))
+    return built_in_prelude(name, draft_.stage, *draft_.text.place_of(0, 0).file, *finder_);
   const Reach::Opened& opened = reach_->open(located(name));
   if (!opened.file) {
     const std::string why = opened.problem.empty() ? "it is no file, and not three or shadertoy" : opened.problem;

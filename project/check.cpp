@@ -13,7 +13,9 @@ std::string review_text(Format format, const std::vector<Finding>& findings) {
   return format == Format::Github ? github_report(findings) : sarif_items(findings);
 }
 
-std::string counted(size_t count, const char* noun) { return std::to_string(count) + " " + noun + (count == 1 ? "" : "s"); }
+std::string counted(size_t count, const char* noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
 
 }  // namespace
 
@@ -25,7 +27,8 @@ Report report_judgement(Format format, const Judgement& judgement) {
   return {outcome.exit(), review_text(format, findings_of(job, outcome))};
 }
 
-Report report_unjudged(Format format, Exit exit, const std::vector<std::string>& paths, std::string_view why, const std::string& blamed) {
+Report report_unjudged(Format format, Exit exit, const std::vector<std::string>& paths, std::string_view why,
+                       const std::string& blamed) {
   if (format == Format::Text) return {exit, text_error(why)};
   if (format == Format::Json) return {exit, json_error({}, why, paths.size() == 1 ? paths.front() : "")};
   return {exit, review_text(format, {not_judged(blamed.empty() ? paths.front() : blamed, why)})};
@@ -47,8 +50,10 @@ std::string summary_line(const Counts& counts) {
     if (counts.by_exit[index] == 0) continue;
     line.append(listed++ == 0 ? ": " : ", ").append(std::to_string(counts.by_exit[index])).append(kOutcomes[index]);
   }
-  if (counts.unknown_stage > 0) line += "; skipped " + std::to_string(counts.unknown_stage) + " with no stage in the name";
-  if (counts.unknown_text > 0) line += "; skipped " + std::to_string(counts.unknown_text) + " that only the running page can complete";
+  if (counts.unknown_stage > 0)
+    line += "; skipped " + std::to_string(counts.unknown_stage) + " with no stage in the name";
+  if (counts.unknown_text > 0)
+    line += "; skipped " + std::to_string(counts.unknown_text) + " that only the running page can complete";
   return line + "\n";
 }
 

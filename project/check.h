@@ -13,7 +13,8 @@ struct Report {
 };
 Report report_judgement(Format format, const Judgement& judgement);
 // For an entry that was not judged. `blamed` is the file at fault, if that is known.
-Report report_unjudged(Format format, Exit exit, const std::vector<std::string>& paths, std::string_view why, const std::string& blamed);
+Report report_unjudged(Format format, Exit exit, const std::vector<std::string>& paths, std::string_view why,
+                       const std::string& blamed);
 
 struct Counts {
   Exit worst() const;

@@ -98,7 +98,8 @@ struct Configs::Config {
   Config(std::string own_folder, const TextFile& file) : folder(std::move(own_folder)), name(file.name) {
     constexpr size_t kLargest = 1 << 20;
     if (file.text.size() > kLargest) host::refuse(unreadable(name, "it is larger than 1 MiB"), name);
-    if (StopFinder finder; !nlohmann::json::sax_parse(file.text, &finder, nlohmann::json::input_format_t::json, true, true)) {
+    if (StopFinder finder;
+        !nlohmann::json::sax_parse(file.text, &finder, nlohmann::json::input_format_t::json, true, true)) {
       const auto line = std::ranges::count(std::string_view(file.text).substr(0, finder.stop - 1), '\n') + 1;
       host::refuse(name + ":" + std::to_string(line) + ": this is not well-formed JSON", name);
     }
@@ -110,7 +111,8 @@ struct Configs::Config {
     for (const Field& entry : list ? list->elements() : std::vector<Field>()) {
       refuse_unknown_keys(entry, "files");
       const std::optional<Field> files = entry.find("files");
-      if (!files || entry.find("exclude")) entry.refuse(in_quotes(entry.key()) + " must have 'files', and no 'exclude'");
+      if (!files || entry.find("exclude"))
+        entry.refuse(in_quotes(entry.key()) + " must have 'files', and no 'exclude'");
       Choices probe;
       read_choices(entry, folder, probe);
       overrides.emplace_back(texts_of(*files), entry);

@@ -40,7 +40,8 @@ class Inputs {
   void protect_from(const std::vector<Conversion::File>& files) const {
     for (const Conversion::File& file : files) {
       const bool is_file = file.path != "-" && host::status(file.path).kind == host::Kind::File;
-      if (is_file && paths_.contains(host::real_path(file.path))) host::refuse("the output would replace the input " + in_quotes(file.path));
+      if (is_file && paths_.contains(host::real_path(file.path)))
+        host::refuse("the output would replace the input " + in_quotes(file.path));
     }
   }
 
@@ -53,7 +54,8 @@ void add_code(const Invocation& invocation, const Judgement& judgement, Conversi
   std::vector<std::string> outputs = invocation.outputs;
   // Binary code takes no comment between two stages and no final newline.
   conversion.is_binary = judgement.outcome.with_code(0).code_is_binary();
-  if (conversion.is_binary && outputs.empty() && sources.size() == 2) host::refuse("the code is binary: give one -o for each input");
+  if (conversion.is_binary && outputs.empty() && sources.size() == 2)
+    host::refuse("the code is binary: give one -o for each input");
   for (size_t index = 0; index < sources.size(); ++index) {
     const std::string_view code = judgement.outcome.code(index, sources[index].stage).value_or("");
     if (!outputs.empty()) {
@@ -87,14 +89,16 @@ Conversion convert_folder(glvet::Compiler& compiler, const Invocation& invocatio
     if (lies_in(output, host::real_path(top)) && lies_in(located(entry.paths[0]), output)) continue;
     if (!entry.problem.empty()) host::refuse(entry.problem, entry.paths[0]);
     const Judgement judgement = judge(compiler, invocation, read_drafts(entry, invocation.choices));
-    if (judgement.job.sources.size() != 1) host::refuse(in_quotes(entry.paths[0]) + " holds two shaders; translate it by itself");
+    if (judgement.job.sources.size() != 1)
+      host::refuse(in_quotes(entry.paths[0]) + " holds two shaders; translate it by itself");
     ++counts.by_exit[static_cast<size_t>(judgement.outcome.exit())];
     conversion.diagnostics += text_diagnostics(judgement.job, judgement.outcome);
     inputs.add(judgement.job);
     const std::string_view code = judgement.outcome.code(0, judgement.job.sources[0].stage).value_or("");
     const std::string path = invocation.outputs[0] + "/" + join_paths(".", "./" + entry.paths[0].substr(top.size()));
     // A link in the output folder may be a stranger's too.
-    if (!lies_in(host::real_path(path), output)) host::refuse("cannot write " + in_quotes(path) + ": a link leads out of the folder");
+    if (!lies_in(host::real_path(path), output))
+      host::refuse("cannot write " + in_quotes(path) + ": a link leads out of the folder");
     conversion.files.push_back({path, std::string(code)});
   }
   inputs.protect_from(conversion.files);
@@ -132,7 +136,8 @@ Conversion convert(glvet::Compiler& compiler, const Invocation& invocation) {
     add_code(invocation, judgement, conversion);
   }
   // Damaged bytecode is listed as far as it goes, with a warning.
-  if (job.preprocess && job.sources.front().is_bytecode && !outcome.messages.front().empty()) conversion.exit = Exit::Refused;
+  if (job.preprocess && job.sources.front().is_bytecode && !outcome.messages.front().empty())
+    conversion.exit = Exit::Refused;
   return conversion;
 }
 

@@ -23,7 +23,8 @@ Stage stage_of_lone(const std::string& path, const Choices& choices) {
   if (const std::string problem = path == "-" ? "" : host::status(path).problem; !problem.empty()) {
     host::refuse(unreadable(path, problem), path);
   }
-  if (is_named_as_script(path)) host::refuse(in_quotes(path) + " is a script or a page; the npm package's 'glvet check' finds the shaders in it");
+  if (is_named_as_script(path))
+    host::refuse(in_quotes(path) + " is a script or a page; the npm package's 'glvet check' finds the shaders in it");
   host::refuse("the name " + in_quotes(path) + " does not tell the stage; give --stage vertex or fragment");
 }
 
@@ -48,27 +49,31 @@ std::shared_ptr<const TextFile> read_entry(const std::string& path, const Choice
   if (path != "-" && host::status(path).is_link) {
     const Reach reach(path, choices.granted);
     const std::string real = host::real_path(path);
-    const std::string objection = !real.empty() && (choices.is_searched || reach.is_in_project()) ? reach.objection(real) : "";
+    const std::string objection =
+        !real.empty() && (choices.is_searched || reach.is_in_project()) ? reach.objection(real) : "";
     if (!objection.empty()) host::refuse(unreadable(path, "it is a link to another file, and " + objection), path);
   }
   host::Contents contents = is_binary ? read_whole(path) : read_utf8(path);
   if (!contents.problem.empty()) host::refuse(unreadable(path, contents.problem), path);
   const std::string name = path == "-" ? "<stdin>" : path;
   const bool is_file = path != "-" && host::status(path).kind == host::Kind::File;
-  return std::make_shared<TextFile>(TextFile{name, is_file ? host::real_path(path) : located("<stdin>"), std::move(contents.bytes)});
+  return std::make_shared<TextFile>(
+      TextFile{name, is_file ? host::real_path(path) : located("<stdin>"), std::move(contents.bytes)});
 }
 
 std::vector<Draft> read_drafts(const FoundEntry& entry, const Choices& given) {
   const std::vector<std::string>& paths = entry.paths;
   if (paths.size() > 2) host::refuse("give one shader, or a vertex and a fragment shader");
-  if (paths.size() == 2 && given.stage) host::refuse("--stage cannot describe a pair; put the vertex shader first instead");
+  if (paths.size() == 2 && given.stage)
+    host::refuse("--stage cannot describe a pair; put the vertex shader first instead");
   const bool is_named_so = std::ranges::any_of(paths, is_named_as_bytecode);
   const bool is_bytecode = given.settings.has("spec") ? given.settings.word("spec") == "d3d9" : is_named_so;
   if (!is_bytecode && is_named_so) host::refuse("a .vso, .pso or .fxb file is Direct3D 9 bytecode, whose spec is d3d9");
 
   Configs configs(given);
   std::vector<Draft> drafts;
-  for (const std::string& path : paths) drafts.push_back({path, {}, choices_for_entry(configs, path, entry.top), {}, is_bytecode});
+  for (const std::string& path : paths)
+    drafts.push_back({path, {}, choices_for_entry(configs, path, entry.top), {}, is_bytecode});
   if (!is_bytecode && drafts.size() == 2) choose_stages(stage_of_name(paths[0]), stage_of_name(paths[1]), drafts);
   if (!is_bytecode && drafts.size() == 1) drafts[0].stage = stage_of_lone(paths[0], drafts[0].choices);
   for (Draft& draft : drafts) {

@@ -13,11 +13,14 @@ using glvet::Catalog;
 
 constexpr const char* kPairHelp = "A shader, or a pair to link; - is standard input";
 constexpr auto kCommandForms = std::to_array<CommandForm>({
-    {Command::Check, "check", "Give a browser's verdict on shaders", "Shaders, or folders to search; - is standard input"},
-    {Command::Translate, "translate", "Write safe code for a target", "A shader, a pair to link, or a folder; - is standard input"},
+    {Command::Check, "check", "Give a browser's verdict on shaders",
+     "Shaders, or folders to search; - is standard input"},
+    {Command::Translate, "translate", "Write safe code for a target",
+     "A shader, a pair to link, or a folder; - is standard input"},
     {Command::Reflect, "reflect", "List the variables that a host binds", kPairHelp},
     {Command::Preprocess, "preprocess", "Show what the parser sees", "A shader; - is standard input"},
-    {Command::Disassemble, "disassemble", "Show Direct3D 9 bytecode as assembly", "A shader or an effect; - is standard input"},
+    {Command::Disassemble, "disassemble", "Show Direct3D 9 bytecode as assembly",
+     "A shader or an effect; - is standard input"},
     {Command::Tree, "tree", "Show the typed tree, for debugging", "A shader; - is standard input"},
     {Command::Batch, "batch", "Serve JSON requests, one a line; the options are defaults", nullptr},
 });
@@ -75,7 +78,8 @@ class FlagList {
  public:
   explicit FlagList(Invocation& invocation) : in_(invocation) {}
 
-  void add(std::string_view names, std::string_view syntax, std::string_view help, std::function<void(const std::string&)> take) {
+  void add(std::string_view names, std::string_view syntax, std::string_view help,
+           std::function<void(const std::string&)> take) {
     flags.push_back({std::string(names), std::string(syntax), std::string(help), std::move(take)});
   }
   void add_list(const char* names, const char* syntax, const char* help, std::vector<std::string>& list) {
@@ -107,7 +111,8 @@ class FlagList {
   void add_file_options(Choices& choices, Format& format) {
     add("--stage", "STAGE", "vertex or fragment; the file's ending decides by default",
         [&](const std::string& name) { choices.stage = parse_stage(name); });
-    add_list("-I,--include", "DIR", "Look for includes in this folder too, and let them reach it", choices.include_folders);
+    add_list("-I,--include", "DIR", "Look for includes in this folder too, and let them reach it",
+             choices.include_folders);
     add_list("--prelude", "FILE", "Put a file before each shader, or what three or shadertoy does", choices.preludes);
     add_boolean("--library", "Take files that have no main, as an includer would", choices.is_library);
     add_boolean("--warnings-as-errors", "Refuse a shader that gets a warning", choices.warnings_are_errors);
@@ -173,7 +178,8 @@ std::vector<Flag> flags_of(Command command, Invocation& invocation) {
     list.add_list("-o,--output", "FILE", "Where to write; give one for each input", invocation.outputs);
   }
   if (command == Tree) {
-    list.add("--after", "PASS", "Show it after this pass; validate by default", [&](const std::string& name) { invocation.pass = name; });
+    list.add("--after", "PASS", "Show it after this pass; validate by default",
+             [&](const std::string& name) { invocation.pass = name; });
   }
   return std::move(list.flags);
 }
@@ -198,9 +204,11 @@ void settle(Invocation& invocation) {
   if (invocation.command == Command::Disassemble) choices.settings.add_text("spec", "d3d9");
   require_link_for_its_options(invocation);
   make_options(choices.settings, glvet::Spec::WebGL1);
-  if (invocation.watch && std::ranges::count(invocation.files, "-") > 0) host::refuse("--watch cannot watch standard input");
+  if (invocation.watch && std::ranges::count(invocation.files, "-") > 0)
+    host::refuse("--watch cannot watch standard input");
   for (const std::string& folder : choices.include_folders) {
-    if (host::status(folder).kind != host::Kind::Folder) host::refuse("-I names " + in_quotes(folder) + ", which is no folder");
+    if (host::status(folder).kind != host::Kind::Folder)
+      host::refuse("-I names " + in_quotes(folder) + ", which is no folder");
   }
   grant_named_files(choices);
 

@@ -53,7 +53,8 @@ template <typename Number>
 Number parse_number(std::string_view text) {
   Number number{};
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) host::refuse(in_quotes(text) + " is not a number that fits here");
+  if (error != std::errc() || end != text.data() + text.size())
+    host::refuse(in_quotes(text) + " is not a number that fits here");
   return number;
 }
 

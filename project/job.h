@@ -17,7 +17,7 @@ struct Source {
   glvet::Stage stage{};
   std::string text;
   bool is_bytecode = false;
-  TextMap map{};  // to the files that the text came from; empty in a batch
+  TextMap map{};                       // to the files that the text came from; empty in a batch
   std::optional<Settings> settings{};  // its own, in place of the job's
 };
 
@@ -45,8 +45,8 @@ struct Outcome {
   std::vector<glvet::Result> stages;  // one for each source
   std::optional<glvet::Program> program;
   std::vector<std::vector<Message>> messages;  // for each stage, then for the program
-  bool has_promoted_warning = false;  // by --warnings-as-errors
-  std::vector<std::string> shipped;  // for each source, in place of the library's code
+  bool has_promoted_warning = false;           // by --warnings-as-errors
+  std::vector<std::string> shipped;            // for each source, in place of the library's code
 };
 
 glvet::Spec spec_by_version(const Job& job);

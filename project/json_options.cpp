@@ -83,7 +83,8 @@ std::vector<Field> Field::elements() const {
 
 std::vector<Field> Field::members() const {
   std::vector<Field> fields;
-  for (const auto& [key, member] : expect(value_->is_object(), "an object").get_ref<const nlohmann::json::object_t&>()) {
+  for (const auto& [key, member] :
+       expect(value_->is_object(), "an object").get_ref<const nlohmann::json::object_t&>()) {
     fields.emplace_back(key, member, file_);
   }
   return fields;
@@ -94,7 +95,9 @@ std::optional<Field> Field::find(const std::string& key) const {
   return member == value_->end() || member->is_null() ? std::nullopt : std::optional(Field(key, *member, file_));
 }
 
-void Field::refuse(const std::string& complaint) const { host::refuse(file_.empty() ? complaint : file_ + ": " + complaint, file_); }
+void Field::refuse(const std::string& complaint) const {
+  host::refuse(file_.empty() ? complaint : file_ + ": " + complaint, file_);
+}
 
 const nlohmann::json& Field::expect(bool holds, const char* what) const {
   if (!holds) refuse(in_quotes(key_) + " must be " + what);

@@ -25,7 +25,8 @@ Settings settings_for(Command command, const Choices& choices) {
     if (makes_code || setting.option->scope != glvet::OptionScope::Code) settings.add(setting);
   }
   // Names and activity depend on -O and --minify, which act only when there is code.
-  if (settings.is_on("ship") || (command == Command::Reflect && settings.has("switches"))) choose_default_target(settings);
+  if (settings.is_on("ship") || (command == Command::Reflect && settings.has("switches")))
+    choose_default_target(settings);
   if (command == Command::Translate && settings.word("target") == "none") {
     const std::vector<std::string_view> targets = glvet::catalog(glvet::Catalog::Targets);
     host::refuse("translate needs --to TARGET; choose from " + join(std::span(targets).subspan(1)));
@@ -39,13 +40,16 @@ std::string_view undeclared_name(const glvet::Diagnostic& diagnostic, const Sour
 }
 
 // One error in place of the many that an engine's shader or a library gets by itself; none if it is neither.
-std::vector<Message> missing_option_error(const Job& job, const Source& source, const glvet::Result& result, bool has_chunks) {
-  constexpr std::array kNamesOfThree = {"projectionMatrix", "modelViewMatrix", "modelMatrix", "viewMatrix", "normalMatrix", "cameraPosition"};
+std::vector<Message> missing_option_error(const Job& job, const Source& source, const glvet::Result& result,
+                                          bool has_chunks) {
+  constexpr std::array kNamesOfThree = {"projectionMatrix", "modelViewMatrix", "modelMatrix",
+                                        "viewMatrix",       "normalMatrix",    "cameraPosition"};
   const std::vector<glvet::Diagnostic> diagnostics = result.diagnostics();
   const auto first = std::ranges::find_if(diagnostics, is_error);
   if (first == diagnostics.end() || first->name() == "error-directive") return {};
   const auto error = [&](std::string_view name, std::string text, std::string_view part) {
-    return error_at(std::string(name), std::move(text), job, source.stage, static_cast<size_t>(part.data() - source.text.data()), part.size());
+    return error_at(std::string(name), std::move(text), job, source.stage,
+                    static_cast<size_t>(part.data() - source.text.data()), part.size());
   };
   const bool has_main = !find_word(source.text, "main").empty();
   if (const std::string_view image = find_word(source.text, "mainImage"); !has_main && !image.empty()) {
@@ -54,16 +58,24 @@ std::vector<Message> missing_option_error(const Job& job, const Source& source, 
   for (const glvet::Diagnostic& diagnostic : diagnostics) {
     const std::string_view name = undeclared_name(diagnostic, source);
     if (std::ranges::count(kNamesOfThree, name) == 0) continue;
-    return error(diagnostic.name(), in_quotes(name) + " is not declared; for three.js's ShaderMaterial, which declares it, give --prelude three", name);
+    return error(
+        diagnostic.name(),
+        in_quotes(name) + " is not declared; for three.js's ShaderMaterial, which declares it, give --prelude three",
+        name);
   }
-  const bool lacks_context = first->name() == "missing-main" || first->name() == "missing-precision" || first->name() == "undeclared-identifier";
+  const bool lacks_context = first->name() == "missing-main" || first->name() == "missing-precision" ||
+                             first->name() == "undeclared-identifier";
   if (has_main && has_chunks && (lacks_context || first->name() == "undefined-in-directive")) {
     const std::string_view main = find_word(source.text, "main");
-    return error(first->name(), "the shader includes chunks of three.js, which need its declarations; give --prelude three", main);
+    return error(first->name(),
+                 "the shader includes chunks of three.js, which need its declarations; give --prelude three", main);
   }
   const std::string_view start = Scanner(source.text).rest();
   if (has_main || !lacks_context || start.empty()) return {};
-  return error("missing-main", "the shader has no 'void main()'; give --library if others include it, or --prelude FILE if an engine completes it", start.substr(0, 0));
+  return error("missing-main",
+               "the shader has no 'void main()'; give --library if others include it, or --prelude FILE if an engine "
+               "completes it",
+               start.substr(0, 0));
 }
 
 void promote_warnings(Outcome& outcome) {
@@ -86,7 +98,8 @@ class Trial {
       settings_.push_back(settings_for(invocation.command, draft.choices));
       const Wrapping& first = wrappings_.back().front();
       const bool is_part = !first.preludes.empty() || first.kind != Wrapping::Whole || assembly.has_chunks();
-      ships_text_ = ships_text_ || (is_part && invocation.command == Command::Translate && settings_.back().is_on("ship"));
+      ships_text_ =
+          ships_text_ || (is_part && invocation.command == Command::Translate && settings_.back().is_on("ship"));
     }
   }
 
@@ -97,6 +110,10 @@ class Trial {
       Attempt next = attempt(index);
       if (!best || next.progress > best->progress) best = std::move(next);
       if (best->judgement.outcome.exit() != Exit::Refused) break;
+    }
+    if (!ships_text_ && cannot_keep_macros(best->judgement.outcome)) {
+      ships_text_ = true;
+      return run();
     }
     finish(*best);
     return std::move(best->judgement);
@@ -109,7 +126,20 @@ class Trial {
     uint64_t progress = 0;
   };
 
-  const Wrapping& wrapping_of(size_t draft, size_t index) const { return wrappings_[draft][std::min(index, wrappings_[draft].size() - 1)]; }
+  const Wrapping& wrapping_of(size_t draft, size_t index) const {
+    return wrappings_[draft][std::min(index, wrappings_[draft].size() - 1)];
+  }
+
+  // The minifier can keep whether a macro is defined, but not its value.
+  bool cannot_keep_macros(const Outcome& outcome) const {
+    const auto is_refusal = [](const Message& message) {
+      return message.name == "question-not-kept" || message.name == "not-shippable";
+    };
+    return invocation_.command == Command::Translate &&
+           std::ranges::any_of(settings_, [](const Settings& settings) { return settings.has("keep"); }) &&
+           std::ranges::any_of(outcome.messages,
+                               [&](const auto& messages) { return std::ranges::any_of(messages, is_refusal); });
+  }
 
   Job empty_job() const {
     const Command command = invocation_.command;
@@ -126,7 +156,7 @@ class Trial {
     Attempt made = {{empty_job(), {}, {}}, index};
     Job& job = made.judgement.job;
     std::vector<size_t> leads;
-    for (size_t at = 0; Assembly& assembly : assemblies_) {
+    for (size_t at = 0; Assembly & assembly : assemblies_) {
       Settings settings = settings_[at];
       if (ships_text_) {
         settings.remove("target");
@@ -134,7 +164,8 @@ class Trial {
       }
       const auto [text, lead] = assembly.wrap(wrapping_of(at, index), settings);
       const Draft& draft = drafts_[at++];
-      job.sources.push_back({draft.name, draft.stage, text.text(), draft.is_bytecode, draft.is_bytecode ? TextMap() : TextMap(text), settings});
+      job.sources.push_back({draft.name, draft.stage, text.text(), draft.is_bytecode,
+                             draft.is_bytecode ? TextMap() : TextMap(text), settings});
       leads.push_back(lead);
     }
     if (!invocation_.choices.stage && is_effect(job.sources[0])) {
@@ -153,7 +184,8 @@ class Trial {
     for (size_t at = 0; at < leads.size(); ++at) {
       const std::vector<glvet::Diagnostic> diagnostics = outcome.stages[at].diagnostics();
       const auto first = std::ranges::find_if(diagnostics, is_error);
-      made.progress += first == diagnostics.end() ? kWhole : first->offset() - std::min<size_t>(first->offset(), leads[at]);
+      made.progress +=
+          first == diagnostics.end() ? kWhole : first->offset() - std::min<size_t>(first->offset(), leads[at]);
     }
     return made;
   }
@@ -182,13 +214,15 @@ class Trial {
       const bool is_bare = wrapping.preludes.empty() && wrapping.kind == Wrapping::Whole && !drafts_[at].is_bytecode &&
                            settings_[at].word("sourceForm") != "tree" && !job.preprocess;
       if (is_bare && outcome.stages[at].status() == glvet::Status::Refused) {
-        std::vector<Message> single = missing_option_error(job, job.sources[at], outcome.stages[at], assembly.has_chunks());
+        std::vector<Message> single =
+            missing_option_error(job, job.sources[at], outcome.stages[at], assembly.has_chunks());
         if (!single.empty()) outcome.messages[at] = std::move(single);
       }
       bundled.push_back(assembly.bundled().text());
       ++at;
     }
-    if (std::ranges::any_of(drafts_, [](const Draft& draft) { return draft.choices.warnings_are_errors; })) promote_warnings(outcome);
+    if (std::ranges::any_of(drafts_, [](const Draft& draft) { return draft.choices.warnings_are_errors; }))
+      promote_warnings(outcome);
     if (!ships_text_ || outcome.exit() != Exit::Valid) return;
     for (const std::string& text : bundled) outcome.shipped.push_back(without_blanks(text));
   }

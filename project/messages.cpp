@@ -18,8 +18,18 @@ constexpr size_t kMostProblems = 100;
 bool is_in_package(const TextFile& file) { return file.path.find("/node_modules/") != std::string::npos; }
 
 Message compiled_message(const glvet::Diagnostic& diagnostic) {
-  return {diagnostic.severity(), std::string(diagnostic.name()), std::string(diagnostic.message()), diagnostic.stage(), nullptr,
-          diagnostic.offset(), diagnostic.length(), diagnostic.line(), diagnostic.column(), diagnostic.end_line(), diagnostic.end_column(), std::string(diagnostic.replacement())};
+  return {diagnostic.severity(),
+          std::string(diagnostic.name()),
+          std::string(diagnostic.message()),
+          diagnostic.stage(),
+          nullptr,
+          diagnostic.offset(),
+          diagnostic.length(),
+          diagnostic.line(),
+          diagnostic.column(),
+          diagnostic.end_line(),
+          diagnostic.end_column(),
+          std::string(diagnostic.replacement())};
 }
 
 class MessageList {
@@ -34,8 +44,8 @@ class MessageList {
     if (message.severity != Severity::Note) {
       finish_group();
       // A file that is included twice has each fault twice, and an engine's warning is not the author's to mend.
-      const bool is_repeated = is_mapped && !seen_.emplace(place.file.get(), place.offset, message.text).second &&
-                               map.pieces().size() > 1;
+      const bool is_repeated =
+          is_mapped && !seen_.emplace(place.file.get(), place.offset, message.text).second && map.pieces().size() > 1;
       is_dropping_ = is_repeated || (is_mapped && message.severity == Severity::Warning && is_foreign(place));
       if (!is_dropping_) chain_ = place.included_from;
       stage_ = message.stage;
@@ -44,7 +54,8 @@ class MessageList {
     // A fix is only for text that stands in the file as it was compiled.
     const std::string_view compiled = source_of(job_, message.stage).text;
     if (is_mapped && !message.replacement.empty() &&
-        (place.file->path.empty() || compiled.substr(message.offset, message.length) != std::string_view(place.file->text).substr(place.offset, place.length))) {
+        (place.file->path.empty() || compiled.substr(message.offset, message.length) !=
+                                         std::string_view(place.file->text).substr(place.offset, place.length))) {
       message.replacement.clear();
     }
     if (is_mapped) move_to(place, message);
@@ -138,7 +149,8 @@ std::vector<Message> messages_of_stage(const glvet::Result& result, const Job& j
   return list.take();
 }
 
-std::vector<Message> error_at(std::string name, std::string text, const Job& job, glvet::Stage stage, size_t offset, size_t length) {
+std::vector<Message> error_at(std::string name, std::string text, const Job& job, glvet::Stage stage, size_t offset,
+                              size_t length) {
   MessageList list(job);
   list.add({Severity::Error, std::move(name), std::move(text), stage, nullptr, offset, length, 1});
   return list.take();

@@ -35,7 +35,8 @@ std::vector<Message> messages_of(const glvet::Result& result, const Job& job);
 // The same for one stage's result, with the problems of its includes.
 std::vector<Message> messages_of_stage(const glvet::Result& result, const Job& job, glvet::Stage stage);
 // An error of the tools' own, with its includes. The range is in the stage's compiled text.
-std::vector<Message> error_at(std::string name, std::string text, const Job& job, glvet::Stage stage, size_t offset, size_t length);
+std::vector<Message> error_at(std::string name, std::string text, const Job& job, glvet::Stage stage, size_t offset,
+                              size_t length);
 
 // The name and the text of the file that a message's place is in.
 const std::string& file_name_of(const Message& message, const Job& job);

@@ -89,7 +89,8 @@ bool lies_in(const std::string& path, const std::string& folder) {
 bool glob_matches(std::string_view glob, const std::string& path) {
   std::vector<std::string> names = split_at('/', path);
   std::erase_if(names, [](const std::string& name) { return name.empty() || name == "."; });
-  return std::ranges::any_of(expand_braces(glob), [&](const std::string& one) { return plain_glob_matches(one, names); });
+  return std::ranges::any_of(expand_braces(glob),
+                             [&](const std::string& one) { return plain_glob_matches(one, names); });
 }
 
 }  // namespace project

@@ -66,7 +66,8 @@ class FolderSearch {
       for (std::string name : listing.names) {
         const bool is_folder = name.ends_with('/');
         if (is_folder) name.pop_back();
-        if (name != "node_modules" && name != ".git") consider(folder + (folder.ends_with('/') ? "" : "/") + name, is_folder);
+        if (name != "node_modules" && name != ".git")
+          consider(folder + (folder.ends_with('/') ? "" : "/") + name, is_folder);
       }
       if (!listing.problem.empty()) add_unreadable(folder, listing.problem);
     }
@@ -97,7 +98,8 @@ class FolderSearch {
   bool lacks_stage(const std::string& path) {
     if (!has_plain_ending(path) || stage_of_name(path)) return false;
     const Choices choices = configs_.choices_for(path);
-    return !choices.stage && !choices.default_stage && !choices.is_library && choices.preludes != std::vector<std::string>{"shadertoy"};
+    return !choices.stage && !choices.default_stage && !choices.is_library &&
+           choices.preludes != std::vector<std::string>{"shadertoy"};
   }
 
   void consider(const std::string& path, bool is_folder) {
@@ -115,7 +117,9 @@ class FolderSearch {
     }
   }
 
-  void add_unreadable(const std::string& path, const std::string& why) { entries_.push_back({{path}, top_, unreadable(path, why)}); }
+  void add_unreadable(const std::string& path, const std::string& why) {
+    entries_.push_back({{path}, top_, unreadable(path, why)});
+  }
 
   const Invocation& invocation_;
   Configs configs_;
@@ -130,7 +134,8 @@ class FolderSearch {
 std::optional<glvet::Stage> stage_of_name(const std::string& path) { return stage_of_word(split_name(path).second); }
 
 bool is_named_as_script(const std::string& path) {
-  constexpr std::array kEndings = {".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".html", ".htm", ".vue", ".svelte"};
+  constexpr std::array kEndings = {".js",  ".mjs", ".cjs",  ".jsx", ".ts",  ".mts",
+                                   ".cts", ".tsx", ".html", ".htm", ".vue", ".svelte"};
   return std::ranges::count(kEndings, ending_of(path)) > 0;
 }
 
@@ -140,7 +145,8 @@ std::vector<std::string> partners_of(const std::string& path) {
   std::vector<std::string> partners;
   for (const std::string& name : host::list(folder.empty() ? "." : folder).names) {
     const std::optional<glvet::Stage> other = stage_in_pair(name);
-    if (stage && other && other != stage && split_name(folder + name).first == split_name(path).first) partners.push_back(folder + name);
+    if (stage && other && other != stage && split_name(folder + name).first == split_name(path).first)
+      partners.push_back(folder + name);
   }
   std::ranges::sort(partners);
   return partners;
@@ -148,10 +154,13 @@ std::vector<std::string> partners_of(const std::string& path) {
 
 FoundShaders find_shaders(const Invocation& invocation) {
   // Reading a file will report what is wrong with it.
-  const auto is_folder = [](const std::string& path) { return path != "-" && host::status(path).kind == host::Kind::Folder; };
+  const auto is_folder = [](const std::string& path) {
+    return path != "-" && host::status(path).kind == host::Kind::Folder;
+  };
   const auto is_script = [&](const std::string& path) { return invocation.finds_scripts && is_named_as_script(path); };
   const std::vector<std::string>& paths = invocation.files;
-  if (invocation.link && !std::ranges::all_of(paths, [&](const auto& path) { return is_folder(path) || is_script(path); })) {
+  if (invocation.link &&
+      !std::ranges::all_of(paths, [&](const auto& path) { return is_folder(path) || is_script(path); })) {
     if (paths.size() != 2) host::refuse("--link takes a vertex and a fragment shader, or folders");
     return {{{paths}}};
   }

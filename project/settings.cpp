@@ -66,7 +66,8 @@ void Settings::define(std::string_view macro, std::string_view replacement) {
 }
 
 bool Settings::defines(std::string_view macro) const {
-  return std::ranges::any_of(all_, [&](const Setting& given) { return given.option->key == "defines" && given.name == macro; });
+  return std::ranges::any_of(
+      all_, [&](const Setting& given) { return given.option->key == "defines" && given.name == macro; });
 }
 
 bool Settings::is_on(std::string_view switch_name) const {

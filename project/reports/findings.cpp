@@ -46,7 +46,8 @@ std::string tidy(const std::string& file) {
   std::filesystem::path tidied;
   for (const std::filesystem::path& part : std::filesystem::path(file)) {
     if (part.empty() || part == ".") continue;
-    const host::Status status = part == ".." && tidied.filename() != ".." ? host::status(tidied.string()) : host::Status();
+    const host::Status status =
+        part == ".." && tidied.filename() != ".." ? host::status(tidied.string()) : host::Status();
     if (status.kind != host::Kind::Folder) {
       tidied /= part;
     } else if (!status.is_link) {
@@ -62,7 +63,8 @@ std::string tidy(const std::string& file) {
 }
 
 // `whole` takes what has no place.
-void add_findings(const glvet::Result& result, const std::vector<Message>& messages, const Job& job, const Source& whole, std::vector<Finding>& findings) {
+void add_findings(const glvet::Result& result, const std::vector<Message>& messages, const Job& job,
+                  const Source& whole, std::vector<Finding>& findings) {
   if (result.status() > glvet::Status::Refused) {
     const std::string_view reason = result.log().substr(0, result.log().find('\n'));
     findings.push_back(not_judged(whole.name, std::string("glvet itself failed: ").append(reason)));

@@ -45,7 +45,8 @@ void describe_field(JsonWriter& out, const Entry& entry, const glvet::Field& fie
   const auto number = entry.template number<int64_t>(field.key);
   if (field.type == Boolean) out.member(field.name, number != 0);
   if (field.type == Integer && (!field.is_optional || number >= 0)) out.member(field.name, number);
-  if (field.type == Word && !field.words[static_cast<size_t>(number)].empty()) out.member(field.name, field.words[static_cast<size_t>(number)]);
+  if (field.type == Word && !field.words[static_cast<size_t>(number)].empty())
+    out.member(field.name, field.words[static_cast<size_t>(number)]);
   if (field.type == WordSet) {
     out.key(field.name).list([&] {
       for (size_t bit = 0; bit < field.words.size(); ++bit) {
@@ -207,9 +208,7 @@ std::string json_report(const std::optional<std::string>& id, const Job& job, co
         describe_stage(out, job, outcome, index);
       });
     if (outcome.program)
-      out.key(job.sources.size() == 2 ? "link" : "reflection").object([&] {
-        describe_program(out, job, outcome);
-      });
+      out.key(job.sources.size() == 2 ? "link" : "reflection").object([&] { describe_program(out, job, outcome); });
   });
   return out.take_line();
 }

@@ -66,7 +66,8 @@ Json describe(const Finding& finding) {
 
 std::string sarif_items(const std::vector<Finding>& findings) {
   std::string items;
-  for (const Finding& finding : findings) items += describe(finding).dump(-1, ' ', true, Json::error_handler_t::replace) + '\n';
+  for (const Finding& finding : findings)
+    items += describe(finding).dump(-1, ' ', true, Json::error_handler_t::replace) + '\n';
   return items;
 }
 

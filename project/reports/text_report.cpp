@@ -56,14 +56,16 @@ std::string headline(const std::string& place, glvet::Severity severity, std::st
 
 std::string describe(const Message& message, const Job& job, const std::string& whole) {
   const bool has_line = message.line != 0;
-  const std::string place = file_name_of(message, job) + ":" + std::to_string(message.line) + ":" + std::to_string(message.column);
+  const std::string place =
+      file_name_of(message, job) + ":" + std::to_string(message.line) + ":" + std::to_string(message.column);
   std::string text = headline(has_line ? place : whole, message.severity, message.text);
   if (message.severity != glvet::Severity::Note) text.append(" [").append(message.name).append("]");
   return text + "\n" + (has_line ? excerpt(file_text_of(message, job), message) : "");
 }
 
 // `whole` names the files that the result is about.
-std::string describe(const glvet::Result& result, const std::vector<Message>& messages, const Job& job, const std::string& whole) {
+std::string describe(const glvet::Result& result, const std::vector<Message>& messages, const Job& job,
+                     const std::string& whole) {
   if (result.status() > glvet::Status::Refused) {
     const std::string_view reason = result.log().substr(0, result.log().find('\n'));
     return headline(whole, glvet::Severity::Error, std::string("glvet itself failed: ").append(reason)) + "\n";

@@ -133,7 +133,8 @@ class ModuleBundler {
     for (const std::string& global : globals) {
       if (renames.contains(global) || exempt.contains(global)) continue;
       std::string name = global;
-      while (is_module && (taken_.contains(name) || (name != global && (mentioned.contains(name) || globals.contains(name))))) {
+      while (is_module &&
+             (taken_.contains(name) || (name != global && (mentioned.contains(name) || globals.contains(name))))) {
         name = global + (global.ends_with('_') ? "" : "_") + std::to_string(suffixes_[global]++);
       }
       taken_.insert(renames[global] = name);
@@ -152,7 +153,8 @@ class ModuleBundler {
     };
     const Finder::Found found = find(requirement.path, *directive.file);
     if (!found.file) return fail(found.problem);
-    if (const std::string cycle = cycle_through(*found.file, directive); !cycle.empty()) return fail({"include-cycle", cycle});
+    if (const std::string cycle = cycle_through(*found.file, directive); !cycle.empty())
+      return fail({"include-cycle", cycle});
 
     Renames bindings = requirement.bindings;
     for (auto& [inner, value] : bindings) {
@@ -171,7 +173,8 @@ class ModuleBundler {
 
   // As Node finds a module, with shaders' endings, and the key `glslify` of package.json before `main`.
   Finder::Found find(const std::string& name, const TextFile& from) {
-    constexpr std::array kEndings = {"", ".glsl", ".vert", ".frag", ".vs", ".fs", ".vsh", ".fsh", ".vshader", ".fshader"};
+    constexpr std::array kEndings = {"",    ".glsl", ".vert", ".frag",    ".vs",
+                                     ".fs", ".vsh",  ".fsh",  ".vshader", ".fshader"};
     Finder::Found found;
     for (const std::string& folder : finder_.folders_for(name, from, name.starts_with('.'))) {
       const std::string path = join_paths(folder, "./" + name);

@@ -122,7 +122,8 @@ std::vector<std::string> Finder::folders_for(const std::string& name, const Text
 }
 
 Finder::Found Finder::first_of(std::span<const std::string> paths, const std::string& name) {
-  Problem problem = {"include-not-found", "cannot find " + in_quotes(name) + " beside this file, in a folder of -I or in node_modules"};
+  Problem problem = {"include-not-found",
+                     "cannot find " + in_quotes(name) + " beside this file, in a folder of -I or in node_modules"};
   if (name.starts_with('/')) problem.message = "cannot find " + in_quotes(name) + " from the project's top folder";
   for (const std::string& path : paths) {
     const Reach::Opened& opened = reach_.open(path);
@@ -156,7 +157,8 @@ MappedText Finder::or_excess(MappedText text) const {
 std::optional<IncludedName> included_name(const Token& directive) {
   Scanner scanner(directive);
   const bool is_import = scanner.take("pragma") && scanner.take("glslify");
-  if (is_import ? !(scanner.take(":") && scanner.take("import") && scanner.take("(")) : !scanner.take("include")) return {};
+  if (is_import ? !(scanner.take(":") && scanner.take("import") && scanner.take("(")) : !scanner.take("include"))
+    return {};
   std::string_view rest = scanner.rest();
   const bool is_angled = rest.starts_with('<');
   std::string_view ends = " \t;)\r\n";

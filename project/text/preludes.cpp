@@ -138,7 +138,13 @@ std::string three_prelude(std::string_view name, glvet::Stage stage, bool has_lu
   std::string text = name == "three-raw" ? "" : "#version 300 es\n";
   text += kThreeNames;
   for (const auto& [macro, count] : kThreeCounts) {
-    text.append("#ifndef ").append(macro).append("\n#define ").append(macro).append(" ").append(count).append("\n#endif\n");
+    text.append("#ifndef ")
+        .append(macro)
+        .append("\n#define ")
+        .append(macro)
+        .append(" ")
+        .append(count)
+        .append("\n#endif\n");
   }
   if (name.starts_with("three-raw")) return text;
   if (stage == glvet::Stage::Vertex) {
@@ -237,7 +243,8 @@ MappedText wrap_as_library(const MappedText& library, bool as_es300) {
   for (const size_t place : starts_of_declarations(library)) {
     out.append(library, std::exchange(done, place), place);
     // The library's own `main`, in a branch, must not meet the one that is added.
-    out.write("\n" + default_precisions(as_es300) + "#define main main_of_library\n", library.place_of(place, 0).start());
+    out.write("\n" + default_precisions(as_es300) + "#define main main_of_library\n",
+              library.place_of(place, 0).start());
   }
   out.append(library, done);
   out.write("\n#undef main\nvoid main() {}\n", library.place_of(library.size(), 0).end());

@@ -54,7 +54,8 @@ struct ChunkResolver {
     if (!folder) folder = three_shaders_folder(*directive.file, finder);
     const std::string missing = "cannot find " + in_quotes(name) + " in a folder of -I, and ";
     if (folder->empty()) {
-      return out.write_problem({"three-not-installed", missing + "three.js, whose chunk it may be, is not installed"}, directive);
+      return out.write_problem({"three-not-installed", missing + "three.js, whose chunk it may be, is not installed"},
+                               directive);
     }
     std::optional<Place> chunk = chunk_named(name, *folder, finder.reach());
     if (!chunk) return out.write_problem({"include-not-found", missing + "three.js has no such chunk"}, directive);
@@ -83,7 +84,8 @@ struct MarkedLoop {
 };
 
 // three.js takes only `for (int i = N; i < N; i++) { ... }`, and leaves any other loop as it is.
-std::optional<MarkedLoop> read_marked_loop(Scanner scanner, const std::function<std::string(std::string_view)>& macro_value) {
+std::optional<MarkedLoop> read_marked_loop(Scanner scanner,
+                                           const std::function<std::string(std::string_view)>& macro_value) {
   MarkedLoop loop;
   size_t bound = 0;
   Scanner form("for (int i = N; i < N; i++) {");
@@ -134,7 +136,8 @@ MappedText unroll_marked_loops(const MappedText& text, Finder& finder,
   Rewriter rewriter(text, out);
   Scanner scanner(text.text());
   while (const Token token = scanner.next()) {
-    const auto loop = is_pragma_named(token, "unroll_loop_start") ? read_marked_loop(scanner, macro_value) : std::nullopt;
+    const auto loop =
+        is_pragma_named(token, "unroll_loop_start") ? read_marked_loop(scanner, macro_value) : std::nullopt;
     if (!loop) continue;
     const size_t end = text.offset_of(loop->end) + loop->end.size();
     rewriter.drop({token.text.data(), end - text.offset_of(token.text)});

@@ -6,7 +6,8 @@
 // A question's answer is a problem, a NUL and the value. `host_ask` gives its length, and `host_take` copies it.
 HOST_IMPORT(ask) size_t host_ask(int question, const char* path, size_t length, size_t most);
 HOST_IMPORT(take) void host_take(char* answer);
-HOST_IMPORT(refuse) [[noreturn]] void host_refuse(const char* message, size_t length, const char* file, size_t file_length);
+HOST_IMPORT(refuse)
+[[noreturn]] void host_refuse(const char* message, size_t length, const char* file, size_t file_length);
 
 namespace project::host {
 namespace {
@@ -49,7 +50,9 @@ std::string real_path(const std::string& path) { return ask(AsksRealPath, path).
 
 bool wants_colour() { return !ask(AsksColour, "").bytes.empty(); }
 
-void refuse(const std::string& message, const std::string& file) { host_refuse(message.data(), message.size(), file.data(), file.size()); }
+void refuse(const std::string& message, const std::string& file) {
+  host_refuse(message.data(), message.size(), file.data(), file.size());
+}
 
 void fail(const std::string& /*message*/) { __builtin_trap(); }
 

@@ -49,20 +49,27 @@ json describe_commands() {
     if (!form.files_help) continue;
     Invocation unused;
     json flags = json::array();
-    for (const Flag& flag : flags_of(form.command, unused)) flags.push_back({{"names", flag.names}, {"syntax", flag.syntax}, {"help", flag.help}});
-    commands.push_back({{"name", form.name}, {"help", form.help}, {"filesHelp", form.files_help}, {"flags", flags}, {"footer", help_footer(form.command)}});
+    for (const Flag& flag : flags_of(form.command, unused))
+      flags.push_back({{"names", flag.names}, {"syntax", flag.syntax}, {"help", flag.help}});
+    commands.push_back({{"name", form.name},
+                        {"help", form.help},
+                        {"filesHelp", form.files_help},
+                        {"flags", flags},
+                        {"footer", help_footer(form.command)}});
   }
   return {{"commands", commands}, {"version", glvet::version()}};
 }
 
 Invocation read_invocation(const json& given) {
   Invocation invocation;
-  invocation.command = std::ranges::find(command_forms(), given["command"].get<std::string>(), &CommandForm::name)->command;
+  invocation.command =
+      std::ranges::find(command_forms(), given["command"].get<std::string>(), &CommandForm::name)->command;
   invocation.files = given["files"];
   invocation.finds_scripts = true;
   for (const json& options : given["options"]) read_choices(Field("options", options), ".", invocation.choices);
   const std::vector<Flag> flags = flags_of(invocation.command, invocation);
-  for (const json& pair : given["flags"]) std::ranges::find(flags, pair[0].get<std::string>(), &Flag::names)->take(pair[1]);
+  for (const json& pair : given["flags"])
+    std::ranges::find(flags, pair[0].get<std::string>(), &Flag::names)->take(pair[1]);
   settle(invocation);
   return invocation;
 }
@@ -71,7 +78,8 @@ json describe_search(const Invocation& invocation) {
   const FoundShaders found = find_shaders(invocation);
   json entries = json::array();
   for (const FoundEntry& entry : found.entries) {
-    entries.push_back({{"paths", entry.paths}, {"top", entry.top}, {"problem", entry.problem}, {"isScript", entry.is_script}});
+    entries.push_back(
+        {{"paths", entry.paths}, {"top", entry.top}, {"problem", entry.problem}, {"isScript", entry.is_script}});
   }
   return {{"entries", entries}, {"unknownStage", found.unknown_stage}};
 }
@@ -99,7 +107,8 @@ class Script {
     if (!specifier.starts_with('.')) return nullptr;
     const std::string path = join_paths(parent_of(host::real_path(from)), specifier);
     const std::string stem = ending_of(path) == ".js" ? path.substr(0, path.size() - 3) : path;
-    for (const std::string& choice : {path, stem + ".ts", stem + ".js", stem + ".tsx", stem + ".jsx", stem + "/index.ts", stem + "/index.js"}) {
+    for (const std::string& choice :
+         {path, stem + ".ts", stem + ".js", stem + ".tsx", stem + ".jsx", stem + "/index.ts", stem + "/index.js"}) {
       const auto& file = reach_->open(choice).file;
       if (file) return {{"name", file->path == host::real_path(name_) ? name_ : file->name}, {"text", file->text}};
     }
@@ -109,13 +118,17 @@ class Script {
   Draft draft_of(const json& shader) {
     Draft draft = {name_, parse_stage(shader["stage"]), choices_, {}, false, shader["preludes"]};
     if (shader["isCertain"]) {
-      std::erase_if(draft.choices.preludes, [](const std::string& name) { return name == "three" || name == "shadertoy"; });
-      if (!draft.choices.preludes.empty()) draft.choices.preludes.insert(draft.choices.preludes.begin(), draft.guessed_preludes[0]);
+      std::erase_if(draft.choices.preludes,
+                    [](const std::string& name) { return name == "three" || name == "shadertoy"; });
+      if (!draft.choices.preludes.empty())
+        draft.choices.preludes.insert(draft.choices.preludes.begin(), draft.guessed_preludes[0]);
     }
-    for (const auto& [name, value] : shader["defines"].items()) draft.choices.settings.define(name, value.get<std::string>());
+    for (const auto& [name, value] : shader["defines"].items())
+      draft.choices.settings.define(name, value.get<std::string>());
     for (const json& part : shader["parts"]) {
       const Place place = {file_named(part["file"]), part["offset"], part["length"]};
-      if (place.offset + place.length > place.file->text.size()) host::refuse(unreadable(name_, "it changed while it was read"), name_);
+      if (place.offset + place.length > place.file->text.size())
+        host::refuse(unreadable(name_, "it changed while it was read"), name_);
       part.contains("text") ? draft.text.write(part["text"].get<std::string>(), place) : draft.text.copy(place);
     }
     return draft;
@@ -142,13 +155,15 @@ json describe_details(const Judgement& judgement) {
   std::map<const TextFile*, size_t> indices;
   const auto place = [&](const TextFile& file, size_t offset, size_t length) {
     const auto [entry, is_new] = indices.try_emplace(&file, files.size());
-    if (is_new) files.push_back({{"name", file.name}, {"path", file.path}, {"text", file.path.empty() ? file.text : ""}});
+    if (is_new)
+      files.push_back({{"name", file.name}, {"path", file.path}, {"text", file.path.empty() ? file.text : ""}});
     return json::array({entry->second, offset, length});
   };
   json messages = json::array();
   for (const std::vector<Message>& step : judgement.outcome.messages) {
     for (const Message& message : step) {
-      json& item = messages.emplace_back(json{{"severity", word(message.severity)}, {"name", message.name}, {"message", message.text}});
+      json& item = messages.emplace_back(
+          json{{"severity", word(message.severity)}, {"name", message.name}, {"message", message.text}});
       if (!message.replacement.empty()) item["replacement"] = message.replacement;
       if (message.file) item["place"] = place(*message.file, message.offset, message.length);
     }
@@ -158,14 +173,22 @@ json describe_details(const Judgement& judgement) {
     const Source& source = job.sources[index];
     json pieces = json::array();
     for (const Piece& piece : source.map.pieces()) {
-      pieces.push_back(json::array({piece.start, piece.is_copy, place(*piece.place.file, piece.place.offset, piece.place.length)}));
+      pieces.push_back(
+          json::array({piece.start, piece.is_copy, place(*piece.place.file, piece.place.offset, piece.place.length)}));
     }
     json options = options_as_json(*source.settings);
     if (!options.contains("spec")) options["spec"] = spec_by_version(job) == glvet::Spec::WebGL2 ? "webgl2" : "webgl1";
-    shaders.push_back({{"name", source.name}, {"stage", word(source.stage)}, {"text", source.text}, {"bundled", judgement.bundled[index]},
-                       {"options", options}, {"pieces", pieces}});
+    shaders.push_back({{"name", source.name},
+                       {"stage", word(source.stage)},
+                       {"text", source.text},
+                       {"bundled", judgement.bundled[index]},
+                       {"options", options},
+                       {"pieces", pieces}});
   }
-  return {{"files", files}, {"messages", messages}, {"shaders", shaders}, {"reply", json_report({}, job, judgement.outcome)}};
+  return {{"files", files},
+          {"messages", messages},
+          {"shaders", shaders},
+          {"reply", json_report({}, job, judgement.outcome)}};
 }
 
 // What tells a script's wrong shader from a part of one.
@@ -176,12 +199,15 @@ json describe_gist(const Judgement& judgement) {
     const std::vector<Message>& messages = judgement.outcome.messages[index];
     const auto error = std::ranges::find(messages, glvet::Severity::Error, &Message::severity);
     json& item = gist.emplace_back(json{{"hasMain", !find_word(job.sources[index].text, "main").empty()}});
-    if (error != messages.end()) item["error"] = {{"name", error->name}, {"token", file_text_of(*error, job).substr(error->offset, error->length)}};
+    if (error != messages.end())
+      item["error"] = {{"name", error->name},
+                       {"token", file_text_of(*error, job).substr(error->offset, error->length)}};
   }
   return gist;
 }
 
-json answer_check(glvet::Compiler& compiler, const Invocation& invocation, const FoundEntry& entry, const json& request) {
+json answer_check(glvet::Compiler& compiler, const Invocation& invocation, const FoundEntry& entry,
+                  const json& request) {
   std::vector<Draft> drafts;
   if (request.contains("shaders")) {
     Script script(invocation, entry);
@@ -200,7 +226,11 @@ json answer_check(glvet::Compiler& compiler, const Invocation& invocation, const
 json describe_conversion(const Conversion& conversion) {
   json files = json::array();
   for (const Conversion::File& file : conversion.files) files.push_back({{"path", file.path}, {"bytes", file.bytes}});
-  return {{"exit", conversion.exit}, {"diagnostics", conversion.diagnostics}, {"printed", conversion.printed}, {"files", files}, {"isBinary", conversion.is_binary}};
+  return {{"exit", conversion.exit},
+          {"diagnostics", conversion.diagnostics},
+          {"printed", conversion.printed},
+          {"files", files},
+          {"isBinary", conversion.is_binary}};
 }
 
 json answer(const json& request) {
@@ -213,7 +243,11 @@ json answer(const json& request) {
 
   const Invocation invocation = read_invocation(request["invocation"]);
   if (ask == "settle") {
-    return {{"isText", invocation.format == Format::Text}, {"isSarif", invocation.format == Format::Sarif}, {"link", invocation.link}, {"watch", invocation.watch}, {"isFolder", converts_folder(invocation)}};
+    return {{"isText", invocation.format == Format::Text},
+            {"isSarif", invocation.format == Format::Sarif},
+            {"link", invocation.link},
+            {"watch", invocation.watch},
+            {"isFolder", converts_folder(invocation)}};
   }
   if (ask == "search") return describe_search(invocation);
   if (ask == "convert") return describe_conversion(convert(compiler, invocation));
@@ -227,14 +261,17 @@ json answer(const json& request) {
   if (ask == "open") return Script(invocation, entry).open();
   if (ask == "import") return Script(invocation, entry).open_import(request["from"], request["specifier"]);
   if (ask == "check") return answer_check(compiler, invocation, entry, request);
-  return report_unjudged(invocation.format, request["exit"], entry.paths, request["why"].get<std::string>(), request["blamed"]).text;
+  return report_unjudged(invocation.format, request["exit"], entry.paths, request["why"].get<std::string>(),
+                         request["blamed"])
+      .text;
 }
 
 }  // namespace
 }  // namespace project
 
 // The reply lasts until the next call.
-extern "C" __attribute__((export_name("glvet_tools_ask"))) const char* glvet_tools_ask(const char* text, size_t size, size_t* length) {
+extern "C" __attribute__((export_name("glvet_tools_ask"))) const char* glvet_tools_ask(const char* text, size_t size,
+                                                                                       size_t* length) {
   static std::string reply;
   nlohmann::json request = nlohmann::json::parse(text, text + size);
   project::recode_strings(request, project::bytes_of_characters);

@@ -122,10 +122,10 @@ class Preludes(InProject):
 
     def test_three_s_two_versions_and_its_loops(self) -> None:
         loop = ("uniform sampler2D t[2];\nvoid main() {\n#pragma unroll_loop_start\nfor (int i = 0; i < 2; i ++) {\n"
-                "gl_FragColor += texture2D(t[ i ], vec2(UNROLLED_LOOP_INDEX)); }\n#pragma unroll_loop_end\n}")
+                "gl_FragColor = texture2D(t[ i ], vec2(UNROLLED_LOOP_INDEX)); }\n#pragma unroll_loop_end\n}")
         self.files({"a.frag": loop, "b.frag": "out vec4 c;\nvoid main() { c = vec4(cameraPosition, 1); }",
                     "c.frag": "out vec4 c;\nvoid main() { c = oops; }", "d.vert": "uniform mat4 modelMatrix;\n" + EMPTY})
-        self.assertIn("t[0],vec2(0));pc_fragColor+=texture(t[1],vec2(1));}", self.tokens("--prelude three a.frag"))
+        self.assertIn("t[0],vec2(0));pc_fragColor=texture(t[1],vec2(1));}", self.tokens("--prelude three a.frag"))
         self.assertEqual([line.split()[0] for line in self.said(1, "check --prelude three .")],
                          ["./c.frag:2:19", "./d.vert:1:14"])
 
@@ -183,6 +183,18 @@ class Folders(InProject):
         self.assertEqual(made, {"s/out/a.vert": "void main(){}", "s/out/in/b.vert": "void main(){}"})
         self.glvet(2, "translate", "--ship", "s", "-o", "s")
         self.glvet(2, "translate", "--ship", "s/a.vert", "-o", "s/i.glsl")
+
+    def test_keep_leaves_a_page_s_macros_their_say(self) -> None:
+        fog = "#ifdef FOG\nuniform float depth;\n#else\nconst float depth = 0.25;\n#endif\nfloat long_name() { return depth; }"
+        steps = "#ifndef FOG\n#define FOG 0.25\n#endif\nfloat long_name() { return FOG; }"
+        for source, is_renamed in ((fog, True), (steps, False)):
+            self.write("a.frag", PAINT.format(source, "long_name()"))
+            self.glvet(0, "translate", "--ship", "--keep", "FOG", "a.frag", "-o", "b.frag")
+            self.assertEqual("long_name" not in self.read("b.frag"), is_renamed)
+            for defines in ([], ["-D", "FOG=0.75"]):
+                codes = [self.glvet(0, "translate", "--ship", "-O", *defines, name).stdout for name in ("a.frag", "b.frag")]
+                self.assertEqual(codes[0], codes[1])
+                self.assertEqual(".25" in codes[0], not defines)
 
     def test_watch_sees_an_include_come_and_change(self) -> None:
         self.files({"s/a.vert": '#include "../i.glsl"'})

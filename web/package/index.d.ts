@@ -23,6 +23,8 @@ export interface Options {
   sourceForm?: 'glsl' | 'tree';
   /** Switches, such as `optimize` and `minify`, and groups. A switch overrides its group. Only `safety` starts on. */
   switches?: Record<string, boolean>;
+  /** Macros that the page may prepend, whose `#if` branches the switch `ship` keeps. */
+  keep?: readonly string[];
   /** The most loop iterations for an invocation; 0 is no budget. */
   loopBudget?: number;
   /** The range for the switch `clamp-point-size`. */

@@ -92,15 +92,23 @@ for (const [status, line] of CASES) {
   });
 }
 
-for (const line of ['translate lit.frag lit.vert --to hlsl', 'translate --ship -O lit.vert', 'reflect lit.vert lit.frag']) {
-  test(line, () => assert.deepEqual(run(packaged, line.split(' ')), { ...run(nativeCommand, line.split(' ')), status: 0 }));
+for (const line of [
+  'translate lit.frag lit.vert --to hlsl',
+  'translate --ship -O lit.vert',
+  'reflect lit.vert lit.frag',
+]) {
+  test(line, () =>
+    assert.deepEqual(run(packaged, line.split(' ')), { ...run(nativeCommand, line.split(' ')), status: 0 }),
+  );
 }
 
 test('translate writes files and folders', () => {
   const written = [packaged, nativeCommand].map((command, index) => {
     run(command, ['translate', '--ship', '-D', 'SIZE=1.0', 'app', '-o', `out${index}`]);
     run(command, ['translate', '--to', 'essl', 'lit.frag', 'lit.vert', '-o', `out${index}/f`, '-o', `out${index}/v`]);
-    return ['a.vert', 'a.frag', 'f', 'v'].map((name) => fs.readFileSync(path.join(folder, `out${index}`, name), 'utf8'));
+    return ['a.vert', 'a.frag', 'f', 'v'].map((name) =>
+      fs.readFileSync(path.join(folder, `out${index}`, name), 'utf8'),
+    );
   });
   assert.deepEqual(written[0], written[1]);
   assert.match(written[0][3], /gl_Position/);

@@ -33,26 +33,75 @@ async function verdicts(files, link = false) {
 
 /** @type {[string, string, string[]][]} */
 const SCRIPTS = [
-  ['marks.js', `/* é😀 */ a = glsl\`${BAD}\`; b = /* glsl */ \`${GOOD}\`; c = \`${BAD}\`; // glsl\`${BAD}\``, ['oops', 'valid']],
-  ['regl.js', `regl({ vert: '\\t\\u0020${BAD}', frag: ['void main() {', '}'].join('\\n') }); a = { vert: 'a.vert', frag: 2 }`, ['oops', 'valid']],
-  ['constants.ts', "const N = 2 * 2, T = { v: 'vec' } as const; f({ vert: `void main() { gl_Position = ${T.v}${N}(1); }` })", ['valid']],
+  [
+    'marks.js',
+    `/* é😀 */ a = glsl\`${BAD}\`; b = /* glsl */ \`${GOOD}\`; c = \`${BAD}\`; // glsl\`${BAD}\``,
+    ['oops', 'valid'],
+  ],
+  [
+    'regl.js',
+    `regl({ vert: '\\t\\u0020${BAD}', frag: ['void main() {', '}'].join('\\n') }); a = { vert: 'a.vert', frag: 2 }`,
+    ['oops', 'valid'],
+  ],
+  [
+    'constants.ts',
+    "const N = 2 * 2, T = { v: 'vec' } as const; f({ vert: `void main() { gl_Position = ${T.v}${N}(1); }` })",
+    ['valid'],
+  ],
   ['inside.js', "const part = 'oops'; f({ vert: 'void main() {\\n' + `gl_Position = ${part}; }` })", ['oops']],
-  ['shadowed.js', "const n = 'x'; (n) => f({ vert: `void main() { ${n}; }` }); let m = '1'; m += 2; glsl`void main() { ${m} }`", ['skipped', 'skipped']],
-  ['parts.js', `const a = glsl\`float f(\`; const b = glsl\`${BAD}\`; use(b.replace('oops', x))`, ['skipped', 'skipped']],
-  ['three.js', `new THREE.ShaderMaterial({ vertexShader: \`${MATERIAL}\` }); new RawShaderMaterial({ vertexShader: \`${MATERIAL}\` })`, ['valid', 'projectionMatrix']],
-  ['defines.js', "new ShaderMaterial({ defines: { N: 2, M: m }, vertexShader: 'float a[N]; void main() {}', fragmentShader: 'float a[M]; void main() {}' })", ['valid', 'skipped']],
-  ['versions.js', "const s = 'void main() { gl_FragColor = vec4(1); }'; new ShaderMaterial({ fragmentShader: s }); new ShaderMaterial({ glslVersion: GLSL3, fragmentShader: s })", ['valid', 'gl_FragColor']],
-  ['element.tsx', `const a = <shaderMaterial vertexShader={\`${MATERIAL}\`} fragmentShader={b as string} />`, ['valid', 'skipped']],
-  ['twgl.js', `const vs = \`\n#version 300 es\n${GOOD}\`; twgl.createProgramInfo(gl, [vs, \`void main() { oops; }\`])`, ['valid', 'oops']],
-  ['page.html', `<!-- <script type="x-shader/x-vertex">${BAD}</script> -->\r\n<script type="x-shader/x-vertex">\r\n#version 300 es\r\n${BAD}</script><script id="fs" type="notjs">void main() {}</script>`, ['oops', 'valid']],
-  ['material.html', `<script id="v" type="x-shader/x-vertex">${MATERIAL}</script><script type="module">new ShaderMaterial({ vertexShader: document.getElementById('v').textContent }); glsl\`${BAD}\`</script>`, ['valid', 'oops']],
+  [
+    'shadowed.js',
+    "const n = 'x'; (n) => f({ vert: `void main() { ${n}; }` }); let m = '1'; m += 2; glsl`void main() { ${m} }`",
+    ['skipped', 'skipped'],
+  ],
+  [
+    'parts.js',
+    `const a = glsl\`float f(\`; const b = glsl\`${BAD}\`; use(b.replace('oops', x))`,
+    ['skipped', 'skipped'],
+  ],
+  [
+    'three.js',
+    `new THREE.ShaderMaterial({ vertexShader: \`${MATERIAL}\` }); new RawShaderMaterial({ vertexShader: \`${MATERIAL}\` })`,
+    ['valid', 'projectionMatrix'],
+  ],
+  [
+    'defines.js',
+    "new ShaderMaterial({ defines: { N: 2, M: m }, vertexShader: 'float a[N]; void main() {}', fragmentShader: 'float a[M]; void main() {}' })",
+    ['valid', 'skipped'],
+  ],
+  [
+    'versions.js',
+    "const s = 'void main() { gl_FragColor = vec4(1); }'; new ShaderMaterial({ fragmentShader: s }); new ShaderMaterial({ glslVersion: GLSL3, fragmentShader: s })",
+    ['valid', 'gl_FragColor'],
+  ],
+  [
+    'element.tsx',
+    `const a = <shaderMaterial vertexShader={\`${MATERIAL}\`} fragmentShader={b as string} />`,
+    ['valid', 'skipped'],
+  ],
+  [
+    'twgl.js',
+    `const vs = \`\n#version 300 es\n${GOOD}\`; twgl.createProgramInfo(gl, [vs, \`void main() { oops; }\`])`,
+    ['valid', 'oops'],
+  ],
+  [
+    'page.html',
+    `<!-- <script type="x-shader/x-vertex">${BAD}</script> -->\r\n<script type="x-shader/x-vertex">\r\n#version 300 es\r\n${BAD}</script><script id="fs" type="notjs">void main() {}</script>`,
+    ['oops', 'valid'],
+  ],
+  [
+    'material.html',
+    `<script id="v" type="x-shader/x-vertex">${MATERIAL}</script><script type="module">new ShaderMaterial({ vertexShader: document.getElementById('v').textContent }); glsl\`${BAD}\`</script>`,
+    ['valid', 'oops'],
+  ],
 ];
 for (const [name, text, expected] of SCRIPTS) {
   test(`the shaders of ${name}`, async () => assert.deepEqual(await verdicts({ [name]: text }), expected));
 }
 
 test('a script takes text from its imports and includes', async () => {
-  const script = "import { a } from './a'; import b from './b.glsl?raw'; f({ vert: `${a}${b}\n#include \"c.glsl\"\nvoid main() {}` })";
+  const script =
+    "import { a } from './a'; import b from './b.glsl?raw'; f({ vert: `${a}${b}\n#include \"c.glsl\"\nvoid main() {}` })";
   const good = { 's.js': script, 'a.ts': 'export const a = `float a;`', 'b.glsl': 'float b;', 'c.glsl': 'float c;' };
   assert.deepEqual(await verdicts(good), ['valid']);
   for (const name of /** @type {const} */ (['a.ts', 'b.glsl', 'c.glsl'])) {
@@ -70,11 +119,17 @@ test('pairs link, in files and in scripts', async () => {
 });
 
 test('places map both ways, and the text compiles alike', async () => {
-  const files = { 'm.vert': '// 😀\r\n#include "é.glsl"\r\nvoid main() { gl_Position = vec4(f()); }', 'é.glsl': '/* 漢😀 */ float f() { return uv.x; }' };
+  const files = {
+    'm.vert': '// 😀\r\n#include "é.glsl"\r\nvoid main() { gl_Position = vec4(f()); }',
+    'é.glsl': '/* 漢😀 */ float f() { return uv.x; }',
+  };
   await verdicts(files);
   const { checked, dependencies } = await project.check('m.vert', { ship: true, options: { prelude: 'three' } });
   const [shader] = checked[0].shaders;
-  assert.deepEqual(dependencies, Object.keys(files).map((name) => path.join(folder, name)));
+  assert.deepEqual(
+    dependencies,
+    Object.keys(files).map((name) => path.join(folder, name)),
+  );
   assert.equal(shader.code, 'float f(){return uv.x;}void main(){gl_Position=vec4(f());}');
   for (const [name, text] of Object.entries(files)) {
     const from = text.indexOf('f()');
@@ -109,7 +164,8 @@ test('the command counts what it skips, and watches', async (t) => {
   const watcher = spawn(command, ['check', '--watch', 'src'], { cwd: folder });
   t.after(() => watcher.kill());
   for await (const line of createInterface(watcher.stderr)) {
-    if (line.endsWith('1 refused; skipped 1 that only the running page can complete')) fs.writeFileSync(script, `glsl\`${GOOD}\``);
+    if (line.endsWith('1 refused; skipped 1 that only the running page can complete'))
+      fs.writeFileSync(script, `glsl\`${GOOD}\``);
     if (line.endsWith('1 valid')) return;
   }
   assert.fail('the command ended');

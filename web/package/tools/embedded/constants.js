@@ -134,7 +134,7 @@ export class Constants {
     }
     if (path.type !== 'Identifier') return path;
     const binding = path.scope.getBinding(path.node.name);
-    if (!binding?.constant) return undefined;
+    if (!binding || (!binding.constant && binding.kind !== 'module')) return undefined;
     const source = /** @type {Path} */ (binding.path);
     if (source.type === 'VariableDeclarator') {
       return source.node.id.type === 'Identifier' ? this.resolve(child(source, 'init'), depth + 1) : undefined;
