@@ -63,15 +63,16 @@ ScopeEnds::ScopeEnds(std::span<const Token> tokens, const SourceMap& sources) : 
     const TokenKind before = tokens[at - 1].kind;
     if (before == Identifier || before == Comma || before == RightBracket || before == RightBrace) {
       const Token last = tokens[open.back()];
-      ends_.emplace_back(tokens[at].where.raw, last.kind == End ? source_size_ : sources.position_of(last.where));
+      ends_.push_back(uint64_t{tokens[at].where.raw} << 32 |
+                      (last.kind == End ? source_size_ : sources.position_of(last.where)));
     }
   }
-  std::ranges::sort(ends_);
+  std::sort(ends_.begin(), ends_.end());
 }
 
 uint32_t ScopeEnds::of(Location where) const {
-  const auto found = std::ranges::lower_bound(ends_, std::pair(where.raw, 0U));
-  return found != ends_.end() && found->first == where.raw ? found->second : source_size_;
+  const auto found = std::ranges::lower_bound(ends_, uint64_t{where.raw} << 32);
+  return found != ends_.end() && *found >> 32 == where.raw ? static_cast<uint32_t>(*found) : source_size_;
 }
 
 }  // namespace glvet::editor

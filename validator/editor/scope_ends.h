@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "preprocess/token.h"
@@ -20,7 +19,7 @@ class ScopeEnds {
   uint32_t of(Location where) const;
 
  private:
-  std::vector<std::pair<uint32_t, uint32_t>> ends_;  // by Location, for each name that may be a declarator's
+  std::vector<uint64_t> ends_;  // a Location above its scope's end, for each name that may be a declarator's
   uint32_t source_size_;
 };
 

@@ -3,16 +3,22 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <tuple>
 #include <utility>
 
 namespace glvet::editor {
 namespace {
 
 // Each of these writes a comma after its value, which end_list takes back from the last.
-void put_number(std::string& out, int64_t number) {
-  std::array<char, 24> digits{};
-  out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr) += ',';
+void put_numbers(std::string& out, std::initializer_list<int32_t> numbers) {
+  constexpr size_t kLongestNumber = 12;
+  const size_t size = out.size();
+  out.resize(size + kLongestNumber * numbers.size());
+  char* at = out.data() + size;
+  for (const int32_t number : numbers) {
+    at = std::to_chars(at, at + kLongestNumber, number).ptr;
+    *at++ = ',';
+  }
+  out.resize(static_cast<size_t>(at - out.data()));
 }
 
 // Only a macro's body can hold what is not printable ASCII.
@@ -42,22 +48,23 @@ int32_t SymbolTable::add(Entry entry) {
   return index;
 }
 
-void SymbolTable::mention(Extent place, int32_t entry) {
-  if (place.offset != kNone && entry != kNone) mentions_.push_back({place, entry, false});
+void SymbolTable::add_mention(Extent place, int32_t entry, bool yields) {
+  if (place.offset == kNone || entry == kNone) return;
+  order_.push_back(static_cast<uint64_t>(place.offset) << 32 | mentions_.size());
+  mentions_.push_back({place.length, entry, yields});
 }
 
-void SymbolTable::mention_if_free(Extent place, int32_t entry) {
-  if (place.offset != kNone && entry != kNone) mentions_.push_back({place, entry, true});
-}
+void SymbolTable::mention(Extent place, int32_t entry) { add_mention(place, entry, false); }
+
+void SymbolTable::mention_if_free(Extent place, int32_t entry) { add_mention(place, entry, true); }
 
 void SymbolTable::select(int32_t dot, std::string_view type, int32_t structure, uint32_t components) {
   if (is_full()) return;
   const size_t before = selections_.size();
   selections_ += '[';
-  put_number(selections_, dot);
+  put_numbers(selections_, {dot});
   put_text(selections_, type);
-  put_number(selections_, structure);
-  put_number(selections_, components);
+  put_numbers(selections_, {structure, static_cast<int32_t>(components)});
   end_list(selections_);
   text_bytes_ += selections_.size() - before;
 }
@@ -82,18 +89,21 @@ Extent SymbolTable::between(uint32_t begin, uint32_t end) const {
 }
 
 void SymbolTable::write_mentions(std::string& out) {
-  std::ranges::sort(mentions_, {}, [](const Mention& it) { return std::tuple(it.place.offset, it.yields, it.entry); });
-  const Mention* last = nullptr;
-  for (const Mention& it : mentions_) {
-    if (last != nullptr && last->place.offset == it.place.offset && (it.yields || last->entry == it.entry)) continue;
-    for (const int32_t number : {it.place.offset, it.place.length, it.entry}) put_number(out, number);
-    last = &it;
+  std::sort(order_.begin(), order_.end());
+  std::vector<int32_t> last_offsets(entries_.size(), kNone);  // by entry: a macro's uses repeat its body's mentions
+  int32_t last_offset = kNone;
+  for (const uint64_t key : order_) {
+    const auto offset = static_cast<int32_t>(key >> 32);
+    const auto& [length, entry, yields] = mentions_[static_cast<uint32_t>(key)];
+    if ((yields && offset == last_offset) || last_offsets[entry] == offset) continue;
+    last_offset = last_offsets[entry] = offset;
+    put_numbers(out, {offset, length, entry});
   }
 }
 
 std::string SymbolTable::json(const Directives& directives) {
   std::string out = "{\"version\":";
-  put_number(out, info(directives.version).number);
+  put_numbers(out, {info(directives.version).number});
   out += "\"extensions\":[";
   for (const ExtensionInfo& row : kExtensions) {
     if (directives.enabled.has(row.id)) put_text(out, row.directive);
@@ -103,9 +113,7 @@ std::string SymbolTable::json(const Directives& directives) {
   for (const auto& [kind, name, type, detail, place, scope, parent] : entries_) {
     out += '[';
     for (const std::string_view text : std::array<std::string_view, 4>{kind, name, type, detail}) put_text(out, text);
-    for (const int32_t number : {place.offset, place.length, scope.offset, scope.length, parent}) {
-      put_number(out, number);
-    }
+    put_numbers(out, {place.offset, place.length, scope.offset, scope.length, parent});
     end_list(out);
   }
   end_list(out);

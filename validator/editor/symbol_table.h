@@ -56,16 +56,18 @@ class SymbolTable {
   static constexpr size_t kMostTextBytes = 16U << 20;
 
   struct Mention {
-    Extent place;
+    int32_t length;
     int32_t entry;
     bool yields;
   };
 
+  void add_mention(Extent place, int32_t entry, bool yields);
   void write_mentions(std::string& out);
 
   const SourceMap& sources_;
   std::vector<Entry> entries_;
   std::vector<Mention> mentions_;
+  std::vector<uint64_t> order_;  // each mention's offset above its index, as plain numbers sort fastest
   std::string selections_;
   size_t text_bytes_ = 0;
 };
