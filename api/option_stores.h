@@ -45,28 +45,33 @@ inline bool choose_preset(glvet_options& options, const Setting& setting) {
 }
 inline constexpr OptionStore kPresetStore = {.choices = kWordsOf<Preset>, .set = choose_preset};
 
+struct LimitBounds {
+  int32_t least;
+  int32_t most;
+};
+
 // Limits size built-in arrays and the link's tables, so they are bounded too, far beyond any device.
-constexpr bool is_plausible(Limit limit, int32_t value) {
+constexpr LimitBounds bounds_of(Limit limit) {
   constexpr int32_t kMostSlots = 256;
   constexpr int32_t kMostOfAnything = 65536;
-  const auto within = [value](int32_t least, int32_t most) { return value >= least && value <= most; };
   switch (limit) {
     case Limit::DrawBuffers:
     case Limit::DualSourceDrawBuffers:
     case Limit::ClipDistances:
     case Limit::Samples:
-    case Limit::Views: return within(1, kMostSlots);
+    case Limit::Views: return {1, kMostSlots};
     case Limit::CullDistances:
-    case Limit::VertexAttribs: return within(0, kMostSlots);
-    case Limit::MinTexelOffset: return within(-kMostOfAnything, 0);
-    case Limit::UniformBlockSize: return within(0, INT32_MAX);
-    default: return within(0, kMostOfAnything);
+    case Limit::VertexAttribs: return {0, kMostSlots};
+    case Limit::MinTexelOffset: return {-kMostOfAnything, 0};
+    case Limit::UniformBlockSize: return {0, INT32_MAX};
+    default: return {0, kMostOfAnything};
   }
 }
 
 inline bool override_limit(glvet_options& options, const Setting& setting) {
   const auto value = static_cast<int32_t>(setting.numbers.front());
-  if (!is_plausible(static_cast<Limit>(setting.name_index), value)) return false;
+  const LimitBounds bounds = bounds_of(static_cast<Limit>(setting.name_index));
+  if (value < bounds.least || value > bounds.most) return false;
   options.limit_overrides[setting.name_index] = value;
   options.compile.answered.limits.add(static_cast<Limit>(setting.name_index));
   return true;
@@ -116,10 +121,14 @@ inline constexpr auto kSwitchRows = std::to_array<SwitchRow>({
 #undef SWITCH
 });
 
+// Whether the row `named` is the switch in `row`, or its group.
+constexpr bool covers_switch(size_t named, size_t row) {
+  return row == named || (named < kSwitchGroupCount && kSwitchRows[row].kind == kSwitchRows[named].kind);
+}
+
 inline bool turn_switch(glvet_options& options, const Setting& setting) {
-  const size_t named = setting.name_index;
   for (size_t row = kSwitchGroupCount; row < kSwitchRows.size(); ++row) {
-    if (row == named || (named < kSwitchGroupCount && kSwitchRows[row].kind == kSwitchRows[named].kind)) {
+    if (covers_switch(setting.name_index, row)) {
       options.compile.translation.switches.set(static_cast<Switch>(row - kSwitchGroupCount), setting.numbers[0] != 0);
     }
   }

@@ -1,6 +1,7 @@
 // Shows the table of options to clients, and sets an option by its row.
 #include <algorithm>
 
+#include "heeded_switches.h"
 #include "option_stores.h"
 
 namespace glvet {
@@ -172,6 +173,30 @@ bool glvet_options_set_numbers(glvet_options* options, const char* key, size_t k
                                size_t name_length, const double* numbers, size_t count) {
   return numbers &&
          set_numbers(options, find_option(text_in(key, key_length)), text_in(name, name_length), {numbers, count});
+}
+
+int64_t glvet_options_limit(const glvet_options* options, const char* name, size_t length, glvet_limit_key key) {
+  const CallerText word = text_in(name, length);
+  size_t index = 0;
+  if (!options || !word || !find_word(kLimitStore.names, *word, false, index)) return 0;
+  const auto limit = static_cast<Limit>(index);
+  switch (key) {
+    case GLVET_LIMIT_VALUE: return options->compile.environment.limits[limit];
+    case GLVET_LIMIT_LEAST: return bounds_of(limit).least;
+    case GLVET_LIMIT_MOST: return bounds_of(limit).most;
+    default: return 0;
+  }
+}
+
+bool glvet_options_heeds_switch(const glvet_options* options, const char* name, size_t length) {
+  const CallerText word = text_in(name, length);
+  size_t named = 0;
+  if (!options || !word || !find_word(kSwitchStore.names, *word, false, named)) return false;
+  for (size_t row = kSwitchGroupCount; row < kSwitchRows.size(); ++row) {
+    const auto which = static_cast<Switch>(row - kSwitchGroupCount);
+    if (covers_switch(named, row) && heeds(options->compile.translation, which)) return true;
+  }
+  return false;
 }
 
 // The named setters. A new option needs none.

@@ -97,6 +97,14 @@ GLVET_API bool glvet_options_set_text(glvet_options* options, const char* key, s
 GLVET_API bool glvet_options_set_numbers(glvet_options* options, const char* key, size_t key_length, const char* name,
                                          size_t name_length, const double* numbers, size_t count);
 
+/* A limit's value with these options, and the range that `set_limit` takes. 0 for an unknown name. */
+typedef int glvet_limit_key;
+enum { GLVET_LIMIT_VALUE, GLVET_LIMIT_LEAST, GLVET_LIMIT_MOST };
+GLVET_API int64_t glvet_options_limit(const glvet_options* options, const char* name, size_t length,
+                                      glvet_limit_key key);
+/* Whether a switch, or any of a group, can change the code, with the target and the other switches as they are. */
+GLVET_API bool glvet_options_heeds_switch(const glvet_options* options, const char* name, size_t length);
+
 /* ---- The table of options, for a client that offers them all. An option's index may change between versions. ---- */
 
 typedef int glvet_option_scope; /* the first step that reads an option */

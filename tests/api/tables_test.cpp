@@ -77,6 +77,51 @@ TEST_CASE("each option has a key and a flag of its own, and takes the words that
   CHECK(glvet_option_text(glvet_option_count(), GLVET_OPTION_KEY, nullptr) == nullptr);
 }
 
+TEST_CASE("a limit's value follows the options, and its range is what the setter takes") {
+  Options options;
+  const auto read = [&](std::string_view name, glvet_limit_key key) {
+    return glvet_options_limit(options.handle(), name.data(), name.size(), key);
+  };
+  options.set_preset("minimum");
+  CHECK(read("MAX_VARYING_VECTORS", GLVET_LIMIT_VALUE) == 8);
+  options.set_spec(Spec::WebGL2);
+  CHECK(read("MAX_VARYING_VECTORS", GLVET_LIMIT_VALUE) == 15);
+  CHECK(read("MAX_COLOURS", GLVET_LIMIT_MOST) == 0);
+  for (const std::string_view name : catalog(Catalog::Limits)) {
+    CAPTURE(name);
+    const int64_t least = read(name, GLVET_LIMIT_LEAST);
+    const int64_t most = read(name, GLVET_LIMIT_MOST);
+    CHECK((options.set_limit(name, least) && options.set_limit(name, most)));
+    CHECK_FALSE((options.set_limit(name, least - 1) || options.set_limit(name, most + 1)));
+    CHECK(read(name, GLVET_LIMIT_VALUE) == most);
+  }
+}
+
+TEST_CASE("a switch that is not heeded leaves the code as it is") {
+  constexpr std::string_view kBusy = R"(#version 300 es
+uniform sampler2D map; uniform int n; in vec4 p; invariant centroid out vec4 v;
+void main() { float unset; v = texelFetch(map, ivec2(abs(n)), 0) * atan(p.x, unset); v[n] = float(isnan(p.y)); })";
+  Compiler compiler;
+  size_t idle_count = 0;
+  for (const std::string_view target : catalog(Catalog::Targets)) {
+    for (const std::string_view form : {"safety", "minify", "ship"}) {
+      for (const std::string_view name : catalog(Catalog::Switches)) {
+        Options options;
+        REQUIRE((options.set_spec(Spec::WebGL2) && options.set_target(target) && options.set_switch(form, true)));
+        if (glvet_options_heeds_switch(options.handle(), name.data(), name.size())) continue;
+        const auto code_with = [&](bool on) {
+          options.set_switch(name, on);
+          return std::string(compiler.compile(options, Stage::Vertex, kBusy).code().value_or(""));
+        };
+        CAPTURE(target, form, name);
+        CHECK(code_with(true) == code_with(false));
+        ++idle_count;
+      }
+    }
+  }
+  CHECK(idle_count > catalog(Catalog::Switches).size() * 3);
+}
+
 TEST_CASE("the table of fields leads to the getters") {
   const Program program = link_for("essl");
   const std::vector<Field> fields = field_table(GLVET_RECORD_LEAF);

@@ -3,7 +3,7 @@
 import { readAnalysis } from './analysis.js';
 import { choose, Failure, UsageError } from './errors.js';
 import { Instance, MOST_KEPT_MIB } from './instance.js';
-import { makeOptions, readCatalog } from './options.js';
+import { describeOptions, makeOptions, readCatalog } from './options.js';
 import { readListing, readProgram, readShader, STAGES } from './results.js';
 
 /** @param {Options} options */
@@ -80,6 +80,11 @@ export class Compiler {
   describeEffect(bytes) {
     const { step, text } = this.#list('glvet_describe_effect', bytes);
     return { ...step, ...JSON.parse(text ?? '{}') };
+  }
+
+  /** @param {Options} options */
+  describeOptions(options = {}) {
+    return this.#run((instance) => describeOptions(instance, this.catalog, options));
   }
 
   /** @param {string} name @param {Uint8Array} bytes */

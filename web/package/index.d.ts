@@ -331,6 +331,14 @@ export interface Analysis extends Step {
   complete: boolean;
 }
 
+/** What a set of options comes to, for a page that shows them. */
+export interface OptionsInEffect {
+  /** Each limit's value, and the range that it may be set to. */
+  limits: Record<string, { value: number; least: number; most: number }>;
+  /** The switches and groups that can't change the code, with this target and the other switches. */
+  idleSwitches: string[];
+}
+
 export interface Compiler {
   readonly catalog: Catalog;
   compile<C extends Code = string>(stage: Stage, source: Source, options?: CompileOptions): Shader<C>;
@@ -338,6 +346,7 @@ export interface Compiler {
   /** The assembly of a Direct3D 9 shader, or of all an effect's. */
   disassemble(bytes: Uint8Array): Step & { assembly?: string };
   describeEffect(bytes: Uint8Array): Effect;
+  describeOptions(options?: Options): OptionsInEffect;
   /** For editors: the verdict, with every syntax error, and what each name means. Needs a module with that feature. */
   analyze(stage: Stage, source: Source, options?: Options): Analysis;
   /** For editors: what the stage offers under the source's `#version` and `#extension` directives. */

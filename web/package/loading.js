@@ -67,6 +67,8 @@ class GrowingCompiler {
   disassemble = (bytes) => this.#whole().disassemble(bytes);
   /** @type {api.Compiler['describeEffect']} */
   describeEffect = (bytes) => this.#whole().describeEffect(bytes);
+  /** @type {api.Compiler['describeOptions']} */
+  describeOptions = (options) => this.#for(options).describeOptions(options);
 }
 
 /** @param {Reader} reader @returns {Pick<typeof api, 'compile' | 'link' | 'load'>} */

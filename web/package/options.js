@@ -1,5 +1,5 @@
 // From a batch request's keys to the C API's setters, by the library's table of options.
-/** @import { Catalog, OptionRow, Options, Source } from './index.js' */
+/** @import { Catalog, OptionRow, Options, OptionsInEffect, Source } from './index.js' */
 /** @import { Instance } from './instance.js' */
 import { quoted, unknown, UsageError } from './errors.js';
 
@@ -120,4 +120,19 @@ export function makeOptions(instance, catalog, options, sources) {
     }
   }
   return handle;
+}
+
+/** @param {Instance} instance @param {Catalog} catalog @param {Options} options @returns {OptionsInEffect} */
+export function describeOptions(instance, catalog, options) {
+  const { c } = instance;
+  const handle = makeOptions(instance, catalog, options, []);
+  const limits = catalog.limits.map((name) => {
+    const [value, least, most] = [0, 1, 2].map((key) => c.glvet_options_limit(handle, ...instance.put(name), key));
+    return [name, { value: Number(value), least: Number(least), most: Number(most) }];
+  });
+  const switches = [...catalog.switchGroups, ...Object.keys(catalog.switches)];
+  return {
+    limits: Object.fromEntries(limits),
+    idleSwitches: switches.filter((name) => !c.glvet_options_heeds_switch(handle, ...instance.put(name))),
+  };
 }
