@@ -25,7 +25,7 @@ export class Offsets {
     this.#text = text;
     let extra = 0;
     for (const { 0: character, index } of text.matchAll(/[^\0-\x7f\udc80-\udcff]/gu)) {
-      extra += Buffer.byteLength(character) - character.length;
+      extra += character.length === 1 && character < '\u0800' ? 1 : 2;
       this.#units.push(index + character.length);
       this.#bytes.push(index + character.length + extra);
     }
