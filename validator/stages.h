@@ -19,6 +19,7 @@ struct Validator::Stages {
   Preprocessor preprocessor;
   Parser parser;
   Context context;
+  Environment textless{};  // for the preprocessor, when the source is bytecode
 #if GLVET_D3D9
   d3d9::FrontEnd bytecode{context.shader, source_map, context.diagnostics};
 #endif

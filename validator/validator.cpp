@@ -35,8 +35,10 @@ void Validator::start(std::string_view source, Stage stage, const Environment& e
   earlier_steps_ = work_steps();
   shader_.reset(stage, environment);
   diagnostics_.reset(stage);
-  stages_->preprocessor.start(environment.spec == Spec::D3d9 ? "" : source, stage, environment);
-  if (!GLVET_D3D9 && environment.spec == Spec::D3d9) diagnostics_.report(Diag::BytecodeNotBuilt, {});
+  if (environment.spec != Spec::D3d9) return stages_->preprocessor.start(source, stage, environment);
+  // The checker must not see an earlier shader's directives.
+  stages_->preprocessor.start("", stage, stages_->textless);
+  if (!GLVET_D3D9) diagnostics_.report(Diag::BytecodeNotBuilt, {});
 }
 
 std::string Validator::preprocess(std::string_view source, Stage stage, const Environment& environment) {
