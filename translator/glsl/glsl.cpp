@@ -64,12 +64,12 @@ std::optional<std::string> emit_glsl(Shader& shader, const TranslateOptions& opt
   match_uniform_qualifiers(shader, dialect, pair);
   options.observer.after("glsl", shader);
 
-  if (shader.stage == Stage::Fragment && dialect.is_legacy()) spell_outputs_as_frag_data(shader, names, interface);
   std::optional<CompactStyle> compact;
   if (minifier != nullptr) {
     compact = minifier->survey(shader, dialect, options, names);
     minifier->name(names);
   }
+  if (shader.stage == Stage::Fragment && dialect.is_legacy()) spell_outputs_as_frag_data(shader, names, interface);
   std::string code = print_glsl(shader, dialect, options.switches, compact ? &*compact : nullptr, names, out);
   map_builtin_outputs(shader, names, interface);
   return code;
