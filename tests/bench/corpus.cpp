@@ -7,7 +7,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "base64.h"
+#include "reports/base64.h"
 
 namespace bench {
 namespace {
@@ -47,7 +47,8 @@ std::vector<Sample> load_corpus(const std::string& path) {
     for (const auto& [key, stage] : {std::pair("vertex", glvet::Stage::Vertex), {"fragment", glvet::Stage::Fragment}}) {
       if (!request.contains(key)) continue;
       const std::string text = request[key];
-      samples.push_back({stage, is_bytecode ? cli::from_base64(text).value() : text, options_of(request), is_bytecode});
+      samples.push_back(
+          {stage, is_bytecode ? project::from_base64(text).value() : text, options_of(request), is_bytecode});
     }
   }
   if (samples.empty()) throw std::runtime_error(path + " holds no shader");

@@ -16,7 +16,7 @@ configure_file(
 bench_exe = executable(
   'glvet-bench',
   files('bytecode.cpp', 'corpus.cpp', 'main.cpp', 'timing.cpp'),
-  include_directories: '../../cli',
+  include_directories: '../../project',
   dependencies: [
     glvet_dep,
     json_dep,
