@@ -59,6 +59,7 @@ const theme = EditorView.theme({
   '.cm-gutters': { paddingLeft: '8px', border: 'none', background: 'var(--paper)', color: 'var(--faint)' },
   '.cm-line': { padding: '0 14px' },
   '.cm-tooltip, .cm-panels': { border: '1px solid var(--rule)', background: 'var(--paper)', color: 'var(--ink)' },
+  '.cm-placeholder': { color: 'var(--faint)' },
   '.cm-lintRange-error': underline('error'),
   '.cm-lintRange-warning': underline('warning'),
 });
@@ -72,25 +73,48 @@ const typeOverSelection = EditorView.domEventHandlers({
   },
 });
 
-export class Editor {
+class Editor {
   /** In a shadow root CodeMirror needs no inline style sheet, so the page's policy can forbid those.
    * @param {HTMLElement} host @param {string} label @param {Extension} extensions */
   constructor(host, label, extensions) {
     const root = host.attachShadow({ mode: 'open' });
     const labelled = EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' });
-    this.view = new EditorView({
-      root,
-      parent: root,
-      extensions: [language, syntaxHighlighting(colours), theme, highlightSpecialChars(), labelled, extensions],
-    });
+    this.extensions = [language, syntaxHighlighting(colours), theme, highlightSpecialChars(), labelled, extensions];
+    this.view = new EditorView({ root, parent: root, extensions: this.extensions });
   }
 
   get text() {
     return this.view.state.doc.toString();
   }
+}
 
-  set text(insert) {
-    if (insert !== this.text) this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert } });
+export class SourceEditor extends Editor {
+  /** The selection and the undo history of each text that was left for another.
+   * @type {Map<string, EditorState>} */
+  #left = new Map();
+
+  /** @param {HTMLElement} host @param {string} label @param {() => void} changed @param {Extension} assistance */
+  constructor(host, label, changed, assistance) {
+    super(host, label, [
+      lineNumbers(),
+      history(),
+      bracketMatching(),
+      indentOnInput(),
+      typeOverSelection,
+      assistance,
+      placeholder('While this is empty, the other shader is checked alone.'),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+      EditorView.updateListener.of((update) => update.docChanged && changed()),
+    ]);
+  }
+
+  /** Shows another text. That is no edit, so undoing never mixes two drafts.
+   * @param {string} doc */
+  open(doc) {
+    if (doc === this.text) return;
+    this.#left.set(this.text, this.view.state);
+    this.view.setState(this.#left.get(doc) ?? EditorState.create({ doc, extensions: this.extensions }));
+    this.view.scrollDOM.scrollTo(0, 0);
   }
 
   /** @param {Diagnostic[]} diagnostics about the present text */
@@ -112,25 +136,35 @@ export class Editor {
   }
 }
 
-/** @param {HTMLElement} host @param {string} label @param {() => void} changed */
-export function sourceEditor(host, label, changed) {
-  return new Editor(host, label, [
-    lineNumbers(),
-    history(),
-    bracketMatching(),
-    indentOnInput(),
-    typeOverSelection,
-    keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
-    EditorView.updateListener.of((update) => update.docChanged && changed()),
-  ]);
+/** The one change from `old` to `text` that leaves their common start and end alone.
+ * @param {string} old @param {string} text */
+function leastChange(old, text) {
+  const most = Math.min(old.length, text.length);
+  let [from, kept] = [0, 0];
+  while (from < most && old[from] === text[from]) ++from;
+  while (from + kept < most && old.at(-1 - kept) === text.at(-1 - kept)) ++kept;
+  return { from, to: old.length - kept, insert: text.slice(from, text.length - kept) };
 }
 
-/** @param {HTMLElement} host @param {string} label */
-export function codeViewer(host, label) {
-  return new Editor(host, label, [
-    EditorState.readOnly.of(true),
-    EditorView.editable.of(false),
-    EditorView.lineWrapping,
-    placeholder('Code appears here for a valid shader and a target.'),
-  ]);
+export class CodeViewer extends Editor {
+  /** @param {HTMLElement} host @param {string} label */
+  constructor(host, label) {
+    super(host, label, [
+      EditorState.readOnly.of(true),
+      EditorView.editable.of(false),
+      EditorView.lineWrapping,
+      placeholder('Code appears here for a valid shader and a target.'),
+    ]);
+  }
+
+  /** Keeps the reader's place.
+   * @param {string} text */
+  show(text) {
+    const { view } = this;
+    if (text === this.text) return;
+    const changes = leastChange(this.text, text);
+    // CodeMirror follows the top line through a change, unless the change replaces that line.
+    const isTopKept = changes.to < view.lineBlockAtHeight(view.scrollDOM.scrollTop).from;
+    view.dispatch({ changes, effects: isTopKept ? [] : view.scrollSnapshot() });
+  }
 }

@@ -11,6 +11,37 @@ void main() {
 
 /** @type {Record<string, { vertex: string, fragment: string, settings: Partial<Settings> }>} */
 export const EXAMPLES = {
+  Ripples: {
+    settings: {},
+    vertex: `#version 300 es
+in vec2 position;
+out vec2 uv;
+
+void main() {
+  uv = position * 0.5 + 0.5;
+  gl_Position = vec4(position, 0.0, 1.0);
+}
+`,
+    fragment: `#version 300 es
+precision highp float;
+uniform float time;
+uniform vec2 resolution;
+in vec2 uv;
+out vec4 color;
+
+void main() {
+  vec2 p = (uv - 0.5) * resolution / resolution.y;
+  float wave;  // Never set, so it is zeroed.
+  for (float i = 0.0; i < 3.0; i++) {
+    vec2 drop = 0.3 * sin(vec2(0, 1.6) + 2.1 * i);
+    wave += sin(40.0 * distance(p, drop) - 2.0 * time);
+  }
+  vec3 hue = vec3(1.0, 0.7, 0.0) + 0.35 * wave + 1.1;
+  color = vec4(0.6 + 0.5 * cos(hue), 1.0);
+}
+`,
+  },
+
   'Skinned mesh': {
     settings: {},
     vertex: `#version 300 es
@@ -79,7 +110,7 @@ void main() {
   'Too big for a phone': {
     settings: { spec: 'webgl1', preset: 'minimum' },
     vertex: TRIANGLE,
-    fragment: `// This fits the device "desktop", under Limits.
+    fragment: `// This fits the device "desktop", under Settings.
 precision mediump float;
 uniform vec4 lights[32];
 varying vec2 uv;

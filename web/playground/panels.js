@@ -1,5 +1,7 @@
 // The verdicts, the list of problems and the reflection.
-/** @import { BlockMember, Diagnostic, Place, Program, Step, Variable } from '../package/index.js' */
+/** @import { BlockMember, Diagnostic, Place, Program, Variable } from '../package/index.js' */
+/** @import { Outcome } from './judge.js' */
+import { STAGES } from '../package/results.js';
 import { byId, element } from './dom.js';
 
 // A shader of a few bytes can declare tens of thousands of uniforms.
@@ -8,11 +10,12 @@ const MOST_ROWS = 200;
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
-/** @param {string} id @param {Step | undefined} step @param {string} good @param {string} absent */
-export function showVerdict(id, step, good, absent) {
-  const errors = step?.diagnostics.filter(({ severity }) => severity === 'error').length ?? 0;
-  byId(id).className = !step ? '' : step.ok ? 'good' : 'error';
-  byId(id).textContent = !step ? absent : step.ok ? good : counted(errors, 'error');
+/** @param {Diagnostic[]} diagnostics */
+const errorsIn = (diagnostics) => counted(diagnostics.filter(({ severity }) => severity === 'error').length, 'error');
+
+/** @param {string} id @param {boolean | undefined} ok @param {string} textContent */
+function showVerdict(id, ok, textContent) {
+  Object.assign(byId(id), { className: ok ? 'good' : ok === false ? 'error' : '', textContent });
 }
 
 /** @param {Diagnostic[]} diagnostics @param {(place: Place) => void} goTo */
@@ -65,13 +68,28 @@ function listsOf(program) {
   ];
 }
 
-/** @param {Program | undefined} program */
-export function showReflection(program) {
-  const tables = program?.ok
-    ? listsOf(program)
-        .filter(([, variables]) => variables.length > 0)
-        .map(table)
-    : [];
-  const why = program?.ok ? 'The program uses no variables.' : 'Reflection appears here once the shaders link.';
-  byId('reflection').replaceChildren(...(tables.length > 0 ? tables : [element('p', { className: 'empty' }, why)]));
+/** Half-typed text leaves the last tables in place, dimmed, so that the pane keeps its scroll position.
+ * @param {Outcome} outcome */
+export function showReflection({ stages, program }) {
+  const pane = byId('reflection');
+  const isStale = !program?.ok && stages.length > 0;
+  pane.classList.toggle('stale', isStale);
+  if (isStale) return;
+  const lists = program ? listsOf(program).filter(([, variables]) => variables.length > 0) : [];
+  const none = element('p', { className: 'empty' }, 'No variables are in use.');
+  pane.replaceChildren(...(lists.length > 0 ? lists.map(table) : [none]));
+}
+
+/** @param {Outcome} outcome */
+export function showVerdicts({ stages, shaders, program, diagnostics }) {
+  for (const stage of STAGES) {
+    const step = shaders[stage];
+    const isOmitted = !stages.includes(stage);
+    byId(stage).classList.toggle('omitted', isOmitted);
+    if (step) showVerdict(`${stage}-verdict`, step.ok, step.ok ? 'valid' : errorsIn(step.diagnostics));
+    else showVerdict(`${stage}-verdict`, undefined, isOmitted ? 'left out' : 'not judged');
+  }
+  if (stages.length === 0) showVerdict('link-verdict', undefined, 'no shader');
+  else if (!program?.ok) showVerdict('link-verdict', false, errorsIn(diagnostics));
+  else showVerdict('link-verdict', true, stages.length === 1 ? `${stages[0]} shader valid alone` : 'linked');
 }

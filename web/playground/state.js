@@ -1,8 +1,10 @@
 // What the page shows, and its form in a link: JSON, deflated, in base64url.
-/** @import { Catalog, Spec } from '../package/index.js' */
+// Links and drafts outlive a release, so a key may be added here but never renamed.
+/** @import { Catalog, Options, Spec, Stage } from '../package/index.js' */
 /** @typedef {{ spec: Spec, target: string, preset: string, extensions: string[], limits: Record<string, number>,
  *   switches: Record<string, boolean> }} Settings */
-/** @typedef {{ vertex: string, fragment: string, settings: Settings }} State */
+/** `omitted` is a stage that is left out, so that the other is checked alone.
+ * @typedef {{ vertex: string, fragment: string, omitted?: Stage, settings: Settings }} State */
 
 // A link is anybody's text, and a short one can inflate a thousandfold.
 const MOST_BYTES = 2 ** 20;
@@ -18,6 +20,15 @@ export function defaultSettings() {
     switches: { safety: true },
   };
 }
+
+/** The specs whose shaders are text.
+ * @param {Catalog} catalog */
+export const textSpecs = ({ options }) =>
+  options.flatMap(({ key, choices }) => (key === 'spec' ? choices : [])).filter((spec) => spec !== 'd3d9');
+
+/** The default device goes unnamed: naming it would let shipped code drop its fallbacks for weaker ones.
+ * @param {Settings} settings @returns {Options} */
+export const optionsOf = ({ preset, ...rest }) => (preset === defaultSettings().preset ? rest : { ...rest, preset });
 
 /** @param {State} state @returns {Promise<string | undefined>} nothing if it is too large */
 export async function encodeState(state) {
@@ -61,7 +72,7 @@ function knownSettings(given, catalog) {
     Object.fromEntries(names.map((name) => [name, given?.[key]?.[name]]).filter(([, value]) => fits(value)));
   const switches = [...catalog.switchGroups, ...Object.keys(catalog.switches)];
   return {
-    spec: oneOf('spec', ['webgl1', 'webgl2', 'desktop']),
+    spec: oneOf('spec', textSpecs(catalog)),
     target: oneOf('target', catalog.targets),
     preset: oneOf('preset', catalog.presets),
     extensions: catalog.extensions.filter(
@@ -72,12 +83,18 @@ function knownSettings(given, catalog) {
   };
 }
 
+/** @param {any} given @param {Catalog} catalog @returns {State | undefined} nothing if it is damaged */
+export function knownState(given, catalog) {
+  const { vertex, fragment, omitted, settings } = given ?? {};
+  if (typeof vertex !== 'string' || typeof fragment !== 'string') return undefined;
+  const isStage = omitted === 'vertex' || omitted === 'fragment';
+  return { vertex, fragment, omitted: isStage ? omitted : undefined, settings: knownSettings(settings, catalog) };
+}
+
 /** @param {string} text @param {Catalog} catalog @returns {Promise<State | undefined>} nothing if it is damaged */
 export async function decodeState(text, catalog) {
   try {
-    const { vertex, fragment, settings } = await inflate(text);
-    if (typeof vertex !== 'string' || typeof fragment !== 'string') return undefined;
-    return { vertex, fragment, settings: knownSettings(settings, catalog) };
+    return knownState(await inflate(text), catalog);
   } catch {
     return undefined;
   }
