@@ -11,10 +11,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parent.parent / "tests"
-sys.path += [str(TESTS / "driver"), str(TESTS / "shaders")]
+sys.path += [str(TESTS / "driver"), str(TESTS / "shaders"), str(TESTS / "desktop")]
 
 from check_diagnostics import cases_of, request_for
 from program_file import read_program
+from verdict_rows import desktop_rows
 
 LONGEST = 4096
 OPTION_SETS = 3
@@ -23,7 +24,9 @@ OPTION_SETS = 3
 def programs() -> Iterator[tuple[str, str]]:
     for path in sorted(TESTS.glob("*/programs/*.glsl")):
         request = read_program(path).request
-        yield request["vertex"], request["fragment"]
+        # The fuzzers know a desktop shader with no `#version` by this comment.
+        mark = "// desktop\n" if request["spec"] == "desktop" else ""
+        yield request["vertex"] + mark, request["fragment"] + mark
 
 
 def shaders() -> Iterator[str]:
@@ -35,6 +38,8 @@ def shaders() -> Iterator[str]:
         yield path.read_text(encoding="utf-8") + ("// gl_Position\n" if path.suffix == ".vert" else "")
     for pair in programs():
         yield from pair
+    for row in desktop_rows():
+        yield from (text + "// gl_Position\n" * (stage == "vertex") for stage, text in row.sources.items())
 
 
 def texts_for(fuzzer: str) -> set[str]:
@@ -42,7 +47,8 @@ def texts_for(fuzzer: str) -> set[str]:
         case "analyze" | "preprocess" | "translate":
             return set(shaders())
         case "link":
-            return {"//! fragment\n".join(pair) for pair in programs()}
+            desktop_pairs = (tuple(row.sources.values()) for row in desktop_rows() if len(row.sources) == 2)
+            return {"//! fragment\n".join(pair) for pair in (*programs(), *desktop_pairs)}
         case "tree":
             return {path.read_text(encoding="utf-8") for path in TESTS.glob("passes/pairs/*.tree")}
     return set()

@@ -71,9 +71,10 @@ std::optional<ValidShader> Validator::validate(std::string_view source, Stage st
   if (environment.spec == Spec::D3d9) return validate_bytecode(source);
   Context& context = stages_->context;
   std::vector<TypeClaim> claims;
-  const Parsed parsed = form == SourceForm::Tree
-                            ? read_tree(stages_->preprocessor, context, claims)
-                            : stages_->parser.parse(stages_->preprocessor, shader_, sources_, diagnostics_);
+  Parsed parsed = form == SourceForm::Tree
+                      ? read_tree(stages_->preprocessor, context, claims)
+                      : stages_->parser.parse(stages_->preprocessor, shader_, sources_, diagnostics_);
+  parsed.is_tree = form == SourceForm::Tree;
   judge(source, parsed);
   if (form == SourceForm::Tree && !diagnostics_.has_errors()) finish_tree(context, claims);
   return verdict();
@@ -91,7 +92,7 @@ void Validator::judge(std::string_view source, const Parsed& parsed) {
   charge_reading(source);
   check_shader(context, parsed.externals);
   if (kHasDesktop && context.is_desktop) {
-    desktop::finish(context, parsed.is_whole);
+    desktop::finish(context, parsed);
   } else {
     check_webgl_rules(context, parsed.is_whole);
   }

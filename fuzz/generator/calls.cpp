@@ -69,7 +69,7 @@ Writer::MaybeText Writer::call(const Routine& routine) {
   Text list;
   for (const auto& [type, direction] : routine.arguments) {
     const MaybeText argument = direction != Direction::In ? writable(type, effects_.read)
-                               : is_value(type)           ? value(type)
+                               : is_value(type)           ? converted(type)
                                                           : readable(type);
     if (!argument) return std::nullopt;
     add_to_list(list, *argument);
@@ -78,7 +78,7 @@ Writer::MaybeText Writer::call(const Routine& routine) {
 }
 
 bool Writer::is_available(const Availability& availability) const {
-  return availability.covers(es300_ ? Version::Es300 : Version::Es100, stage_) &&
+  return availability.covers(version_, stage_) &&
          (availability.extension == Extension::None || extensions_.has(availability.extension));
 }
 
@@ -87,7 +87,7 @@ void Writer::list_builtin_functions() {
   for (const BuiltinOverload& overload : kOverloads) {
     if (!is_available(overload.availability)) continue;
     if (exact_ && std::ranges::find(kExactFunctions, name_of(overload)) == kExactFunctions.end()) continue;
-    const GlslType first = overload.parameters[0];
+    const GlslType first = overload.parameters.size() > 0 ? overload.parameters[0] : kVoid;
     const auto holds_sampler = [&first](const Symbol& symbol) { return symbol.type.contains(first, false); };
     if (!first.is_opaque() || std::ranges::any_of(symbols_, holds_sampler)) builtins_.push_back(&overload);
   }

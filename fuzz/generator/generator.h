@@ -33,7 +33,8 @@ struct GeneratedProgram {
   std::string fragment;
 };
 
-GeneratedProgram generate_program(Choices& choices, Mode mode);
+// A desktop program needs a build with that feature.
+GeneratedProgram generate_program(Choices& choices, Mode mode, bool is_desktop = false);
 
 // Enough bytes for one program, the same on every platform.
 std::vector<uint8_t> bytes_from_seed(uint32_t seed);

@@ -25,7 +25,8 @@ Writer::Text Writer::directives() {
 void Writer::declare_uniform() {
   const GlslType type = uniform_type();
   const Text name = new_name("u");
-  line({"uniform ", precision(type), type.declare(name), ";"});
+  const bool has_initializer = is_desktop() && is_value(type) && choose_.one_in(3);
+  line({"uniform ", precision(type), type.declare(name), has_initializer ? " = " + literal(type) : "", ";"});
   add_symbol({name, type, Role::ReadOnly});
 }
 
@@ -65,18 +66,20 @@ Writer::Varying Writer::plan_varying() {
   } else if (!exact_ && choose_.one_in(5)) {
     qualifiers = "invariant ";
   }
-  return {qualifiers, {new_name("v"), type}};
+  return {qualifiers, {new_name("v"), type}, is_desktop() && es300_ && choose_.one_in(2) ? new_name("I") : ""};
 }
 
 void Writer::declare_varying(const Varying& varying) {
   const auto& [name, type] = varying.member;
   const bool is_output = stage_ == Stage::Vertex;
-  const std::string_view invariant = es300_ && is_output && choose_.one_in(6) ? "invariant " : "";
+  const std::string_view invariant = es300_ && !is_desktop() && is_output && choose_.one_in(6) ? "invariant " : "";
+  if (!varying.block.empty()) line({is_output ? "out " : "in ", varying.block, " {"});
   line({invariant, varying.qualifiers,
         !es300_     ? "varying "
         : is_output ? "out "
                     : "in ",
         precision(type), type.declare(name), ";"});
+  if (!varying.block.empty()) line({"};"});
   if (!exact_) return add_symbol({name, type, is_output ? Role::Output : Role::Interpolated});
   // Interpolating between equal values may still round.
   if (!is_output)

@@ -2,6 +2,7 @@ generator_lib = static_library(
   'generator',
   files(
     'calls.cpp',
+    'desktop.cpp',
     'expressions.cpp',
     'interface.cpp',
     'model.cpp',

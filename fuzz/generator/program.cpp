@@ -7,7 +7,9 @@
 
 namespace glvet::fuzz {
 
-GeneratedProgram generate_program(Choices& choices, Mode mode) { return Writer(choices, mode).program(); }
+GeneratedProgram generate_program(Choices& choices, Mode mode, bool is_desktop) {
+  return Writer(choices, mode).program(is_desktop);
+}
 
 std::vector<uint8_t> bytes_from_seed(uint32_t seed) {
   std::mt19937 random(seed);
@@ -17,11 +19,12 @@ std::vector<uint8_t> bytes_from_seed(uint32_t seed) {
 }
 
 // Both shaders start with the same text, so that their uniforms match.
-GeneratedProgram Writer::program() {
+GeneratedProgram Writer::program(bool is_desktop) {
   const uint32_t dialect = choose_.below(8);
   es300_ = dialect >= 3;
-  spec_ = dialect >= 2 ? Spec::WebGL2 : Spec::WebGL1;
-  text_ = directives();
+  version_ = es300_ ? Version::Es300 : Version::Es100;
+  spec_ = is_desktop ? Spec::Desktop : dialect >= 2 ? Spec::WebGL2 : Spec::WebGL1;
+  text_ = is_desktop ? desktop_directives() : directives();
   line({"uniform int unknown;"});
   add_symbol({"unknown", kInt, Role::ReadOnly});
   for (uint32_t count = choose_.below(4); count > 0; --count) line({declare_struct(count == 1 && choose_.one_in(2))});
@@ -46,7 +49,7 @@ Writer::Text Writer::shader(Stage stage) {
   if (stage == Stage::Fragment && es300_) declare_outputs();
   for (const Varying& varying : varyings_) declare_varying(varying);
   if (exact_) line({!es300_ ? "varying" : stage == Stage::Vertex ? "out" : "in", " vec4 vertex_checksum;"});
-  if (!exact_) add_builtin_variables();
+  if (!exact_) is_desktop() ? add_desktop_variables() : add_builtin_variables();
   list_builtin_functions();
   for (uint32_t count = choose_.below(5); count > 0; --count) declare_global();
   for (uint32_t count = choose_.below(5); count > 0; --count) define_function();
@@ -82,7 +85,7 @@ void Writer::declare_global() {
   const Symbol symbol = {new_name("g"), type, is_constant ? Role::Constant : Role::Private};
   Text initializer = has_initializer ? " = " + constant(type) : "";
   // WebGL lets an ES 1.00 initializer read a uniform.
-  if (!exact_ && !es300_ && !is_constant && type.is_basic() && choose_.one_in(2))
+  if (!exact_ && (!es300_ || is_desktop()) && !is_constant && type.is_basic() && choose_.one_in(2))
     initializer = join({" = ", type.spelling(), "(unknown)"});
   line({is_constant ? "const " : "", precision(type), type.declare(symbol.name), initializer, ";"});
   add_symbol(symbol);
@@ -151,6 +154,7 @@ void Writer::define_main() {
   routine_ = &routine;
   line({"void main() {"});
   ++indent_;
+  if (is_desktop() && stage_ == Stage::Vertex) write_vertex_outputs();
   for (const Symbol& global : unset_globals_) initialize(global.name, global.type);
   line({"{"});
   const Scope outer = open_scope();

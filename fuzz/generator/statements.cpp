@@ -73,7 +73,7 @@ void Writer::declare_local() {
     return add_symbol({name, type, Role::Constant});
   }
   const bool has_initializer = is_value(type) && !choose_.one_in(4);
-  line({declared, has_initializer ? " = " + value(type) : "", ";"});
+  line({declared, has_initializer ? " = " + converted(type) : "", ";"});
   add_symbol({name, type, Role::Private});
   if (exact_ && !has_initializer) initialize(name, type);
 }

@@ -17,6 +17,7 @@ TypeId Writer::any_matrix() {
 TypeId Writer::basic_type() { return choose_.one_in(7) ? any_matrix() : vector_of(any_base()); }
 
 TypeId Writer::sampler() {
+  if (is_desktop() && !exact_) return desktop_sampler();
   if (exact_ || !es300_) return sampler_type(choose_.one_in(3) ? SamplerShape::Cube : SamplerShape::Flat, Base::Float);
   return {choose_.between(sampler_type(SamplerShape::Flat, Base::Int).index, kEsTypeCount - 1)};
 }
@@ -42,6 +43,7 @@ GlslType Writer::uniform_type() {
 }
 
 Writer::Text Writer::precision(const GlslType& type) {
+  if (is_desktop() && !has(version_, Trait::PrecisionQualifiers)) return "";
   if (exact_ || type.record != nullptr || type.facts().base == Base::Bool || type == kVoid) return "";
   return Text(choose_.one_of({"", "", "", "lowp ", "mediump ", "highp "}));
 }

@@ -21,7 +21,7 @@ class Writer {
   Writer(Choices& choices, Mode mode)
       : choose_(choices), exact_(mode != Mode::Any), is_reference_(mode == Mode::Reference) {}
 
-  GeneratedProgram program();
+  GeneratedProgram program(bool is_desktop);
 
  private:
   using Text = std::string;
@@ -38,6 +38,7 @@ class Writer {
   struct Varying {
     Text qualifiers;
     Member member;
+    Text block{};  // the `in` and `out` block that holds it, if any
   };
 
   // types.cpp
@@ -128,6 +129,14 @@ class Writer {
   void declare_outputs();
   void add_builtin_variables();
 
+  // desktop.cpp
+  bool is_desktop() const { return spec_ == Spec::Desktop; }
+  Text desktop_directives();
+  TypeId desktop_sampler();
+  Text converted(const GlslType& type);
+  void add_desktop_variables();
+  void write_vertex_outputs();
+
   // program.cpp
   Text shader(Stage stage);
   void declare_checksum();
@@ -143,7 +152,8 @@ class Writer {
 
   // Of the program
   Spec spec_{};
-  bool es300_ = false;
+  Version version_{};
+  bool es300_ = false;  // or a desktop version that has all of it
   ExtensionSet extensions_;
   uint32_t names_ = 0;
   std::deque<Record> all_records_;

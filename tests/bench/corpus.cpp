@@ -47,8 +47,8 @@ std::vector<Sample> load_corpus(const std::string& path) {
     for (const auto& [key, stage] : {std::pair("vertex", glvet::Stage::Vertex), {"fragment", glvet::Stage::Fragment}}) {
       if (!request.contains(key)) continue;
       const std::string text = request[key];
-      samples.push_back(
-          {stage, is_bytecode ? project::from_base64(text).value() : text, options_of(request), is_bytecode});
+      samples.push_back({stage, is_bytecode ? project::from_base64(text).value() : text, options_of(request),
+                         is_bytecode, request.at("spec") == "desktop"});
     }
   }
   if (samples.empty()) throw std::runtime_error(path + " holds no shader");

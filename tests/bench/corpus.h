@@ -12,6 +12,7 @@ struct Sample {
   std::string source;
   glvet::Options options;
   bool is_bytecode;
+  bool is_desktop;
 };
 
 // Reads JSON lines, gzipped or plain. Of Direct3D 9 cases it takes the lone real shaders. Throws if there is no shader

@@ -33,7 +33,8 @@ bool parse_with_glslang(const Sample& sample) {
   const char* text = sample.source.data();
   const auto length = static_cast<int>(sample.source.size());
   shader.setStringsWithLengths(&text, &length, 1);
-  return shader.parse(GetDefaultResources(), 100, EEsProfile, false, false, EShMsgDefault);
+  return shader.parse(GetDefaultResources(), sample.is_desktop ? 110 : 100, sample.is_desktop ? ENoProfile : EEsProfile,
+                      false, false, EShMsgDefault);
 }
 
 // Kept out of line for callgrind's --toggle-collect.

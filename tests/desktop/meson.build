@@ -1,4 +1,5 @@
-desktop_env = {'PYTHONPATH': meson.project_source_root() / 'tests/driver', 'PYTHONDONTWRITEBYTECODE': '1'}
+desktop_env = environment({'PYTHONDONTWRITEBYTECODE': '1'})
+desktop_env.set('PYTHONPATH', meson.project_source_root() / 'tests/driver', meson.project_source_root() / 'tests/hlsl')
 desktop_programs = files(
   'programs/aliases.glsl',
   'programs/blocks.glsl',
@@ -11,6 +12,7 @@ desktop_programs = files(
 foreach name, command : {
   'verdicts': ['verdicts.py', []],
   'lookups': ['lookups.py', files('../../builtins/desktop.def')],
+  'generated': ['../driver/generated_programs.py', [print_programs_exe, '--desktop', '--count', '30']],
   'programs': ['../driver/run_programs.py', desktop_programs],
 }
   test('desktop-' + name, find_program(command[0]), args: [glvet_exe, command[1]], env: desktop_env, suite: 'driver', timeout: 300)

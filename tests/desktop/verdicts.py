@@ -11,42 +11,19 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 import mesa
 from program_file import Json, ask, refusal
+from verdict_rows import STAGES, Row, desktop_rows
 
-STAGES = ("vertex", "fragment")
 GRANTED = ["WEBGL_clip_cull_distance", "NV_shader_noperspective_interpolation", "WEBGL_blend_func_extended"]
 # The refusals that name what a target can't express.
 EXCUSES = {"target-lacks", "target-older-than-source", "unusable-shader"}
-VARIANTS = [("essl300", []), ("essl300", ["optimize", "minify"]), ("essl300", ["ship"]),
-            ("essl300", ["optimize", "ship"]), ("glsl120", []), ("glsl130", ["workarounds"]), ("glsl150", ["minify"]),
-            ("glsl330", ["optimize"])]
-
-
-@dataclass
-class Row:
-    line: int
-    accepted: bool
-    accepted_by_mesa: bool
-    sources: dict[str, str]
-    errors: set[str]
-
-
-def read_rows(path: Path) -> Iterator[Row]:
-    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
-        if not line or line.startswith("#"):
-            continue
-        verdict, version, stage, text = line.split(" ", 3)
-        if stage != "l" and "main{" not in text:
-            text += r"\nmain{}"
-        text = text.replace(r"\n", "\n").replace("main{", "void main() {").replace("POS", "gl_Position = vec4(0);")
-        stages = {"v": STAGES[:1], "f": STAGES[1:], "l": STAGES}[stage]
-        sources = {name: f"#version {version.replace('c', ' compatibility')}\n{part}\n"
-                   for name, part in zip(stages, text.split(" <> "), strict=True)}
-        yield Row(number, verdict[0] == "+", verdict in ("+", "-!"), sources, set(re.findall(r"// ([\w-]+)$", line)))
+VARIANTS: list[tuple[str, list[str]]] = [
+    ("essl300", []), ("essl300", ["optimize", "minify"]), ("essl300", ["ship"]),
+    ("essl300", ["optimize", "ship"]), ("glsl120", []), ("glsl130", ["workarounds"]), ("glsl150", ["minify"]),
+    ("glsl330", ["optimize"])]
 
 
 def driver_refusal(sources: dict[str, str]) -> str:
@@ -136,7 +113,7 @@ def tree_faults(glvet: Path, rows: list[Row]) -> Iterator[tuple[Row, str]]:
 
 def main() -> int:
     glvet = Path(sys.argv[1])
-    rows = list(read_rows(Path(__file__).with_suffix(".txt")))
+    rows = list(desktop_rows())
     valid = [row for row in rows if row.accepted and row.accepted_by_mesa]
     faults = [*verdict_faults(glvet, rows),
               *tree_faults(glvet, [row for row in valid if "// in a tree" not in str(row.sources)]),

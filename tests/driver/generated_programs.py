@@ -118,10 +118,10 @@ def generated(print_programs: Path, first: int, count: int, *flags: str) -> list
     return [json.loads(line) for line in lines.splitlines()]
 
 
-def checksums(glvet: Path, references: list[Json]) -> list[Pixel]:
+def checksums(glvet: Path, references: list[Json], is_desktop: bool) -> list[Pixel]:
     """What each source paints. Anything but a checksum is a fault of the generator's, and ends the run."""
     pixels = []
-    with mesa.context("essl"):
+    with mesa.context("glsl120" if is_desktop else "essl"):
         for source, reply in zip(references, ask(glvet, references), strict=True):
             pixel = paint_as_page(source["vertex"], source["fragment"], reply["link"]) if reply["ok"] else []
             if not pixel or not all(number in range(4096) for number in pixel):
@@ -144,18 +144,21 @@ def main() -> int:
     parser.add_argument("print_programs", type=Path)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=100, help="how many programs to run")
+    parser.add_argument("--desktop", action="store_true", help="generate desktop GLSL")
     parser.add_argument("--hlsl-route", type=Path, help="the program built from hlsl/route.cpp; adds HLSL's routes")
     parser.add_argument("--only", default="", metavar="REGEX", help="take the routes whose name matches")
     options = parser.parse_args()
 
-    programs = partial(generated, options.print_programs, options.first)
+    def programs(count: int, *flags: str) -> list[Json]:
+        return generated(options.print_programs, options.first, count, *flags, *["--desktop"] * options.desktop)
+
     chosen = {name: route for name, route in routes(options.hlsl_route).items() if re.search(options.only, name)}
     # Validating a program is much quicker than running it.
     any_programs = [] if options.only else programs(10 * options.count)
     found = [f"seed {reply['id']} is refused: {refusal(reply)}"
              for reply in ask(options.glvet, any_programs) if not reply["ok"]]
     exact, references = programs(options.count, "--exact"), programs(options.count, "--reference")
-    wanted = checksums(options.glvet, references)
+    wanted = checksums(options.glvet, references, options.desktop)
     for name, route in chosen.items():
         found += route_faults(options.glvet, name, route, exact if route.has_workarounds else references, wanted)
     print(*found, f"{options.count} seeds, {len(chosen)} routes, {len(found)} failures", sep="\n")

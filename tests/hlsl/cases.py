@@ -15,7 +15,8 @@ from program_file import Json, read_program
 TESTS = Path(__file__).resolve().parent.parent
 OWN_PROGRAMS = sorted(TESTS.glob("*/programs/*.glsl"))
 STAGES = ("vertex", "fragment")
-CORPUS_KEYS = {"expect", "active", "values", "renders", "note", "beyondDriver"}  # what a case has beside its request
+# What a case has beside its request.
+CORPUS_KEYS = {"expect", "active", "values", "renders", "note", "beyondDriver", "beyondEssl", "version", "test"}
 
 
 class Translator:
@@ -40,7 +41,7 @@ def valid_programs(path: Path) -> Iterator[Json]:
     with gzip.open(path, "rt", encoding="utf-8") if path.suffix == ".gz" else path.open(encoding="utf-8") as lines:
         for case in map(json.loads, lines):
             is_judged = "link" in case["expect"] or not all(stage in case for stage in STAGES)
-            if is_judged and all(case["expect"].values()):
+            if is_judged and all(case["expect"].values()) and not case.get("incomplete"):
                 yield case | {"limits": limits | case.get("limits", {})}
 
 

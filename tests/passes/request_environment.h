@@ -10,7 +10,8 @@ namespace glvet {
 // The spec, extensions and limits of a batch request.
 inline Environment environment_of(const nlohmann::json& request) {
   Environment environment;
-  environment.spec = request.at("spec") == "webgl1" ? Spec::WebGL1 : Spec::WebGL2;
+  const std::string spec = request.at("spec");
+  environment.spec = spec == "webgl1" ? Spec::WebGL1 : spec == "desktop" ? Spec::Desktop : Spec::WebGL2;
   for (const std::string name : request.value("extensions", nlohmann::json::array())) {
     for (const ExtensionInfo& extension : kExtensions) {
       if (extension.webgl_name == name) environment.extensions.add(extension.id);

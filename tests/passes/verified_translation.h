@@ -54,14 +54,16 @@ class VerifiedTranslator {
     if (!shader) return {false, "", log()};
     PassVerifier verifier;
     options.observer = verifier.observer();
+    options.reads_desktop = environment.spec == Spec::Desktop;
     ShaderInterface interface = collect_interface(*shader, validator_.sources());
     const auto code = translator_.translate(*shader, options, interface, validator_.diagnostics());
-    if (!code) return {true, "", log()};
+    // A target may lack what a desktop shader needs.
+    if (!code) return {!options.reads_desktop, "", log()};
 
     std::string faults = verifier.take_faults();
     environment.language_rules_only = true;
     if (!has_trait(options.target, TargetTrait::Es)) return {true, code->bytes, faults};
-    if (info(options.target).version != 0) environment.spec = Spec::WebGL2;
+    if (info(options.target).version != 0 || options.reads_desktop) environment.spec = Spec::WebGL2;
     if (!validator_.validate(code->bytes, stage, environment)) faults += "the output is refused:\n" + log();
     return {true, code->bytes, faults};
   }

@@ -220,7 +220,7 @@ class EntryWriter {
     std::vector<VariableId> wanted;
     std::vector<VariableId> point_size;
     for (const auto& [id, was] : outputs_) {
-      const auto names_it = [&](std::string_view path) { return root_name(path) == tree_[was.name]; };
+      const auto names_it = [&](std::string_view path) { return is_path_in(path, tree_[was.name]); };
       const bool is_captured = pair != nullptr && std::ranges::any_of(pair->captured, names_it);
       if (was.builtin == BuiltinVariable::PointSize && travels_as_varying(was)) {
         point_size.push_back(id);

@@ -36,7 +36,10 @@ Value bits_of(Value value) {
 
 }  // namespace
 
-std::string_view root_name(std::string_view path) { return path.substr(0, path.find_first_of(".[")); }
+bool is_path_in(std::string_view path, std::string_view variable) {
+  if (!path.starts_with(variable)) return false;
+  return path.size() == variable.size() || path[variable.size()] == '.' || path[variable.size()] == '[';
+}
 
 VariableId add_port(Lowering& lowering, Variable port) {
   port.is_global = port.is_used = true;
@@ -65,11 +68,11 @@ void VaryingPacker::follow(const Bindings& fragment, std::span<const VariableId>
   std::vector<Row> own;
   for (const PortBinding& input : fragment.inputs) {
     if (input.is_system_value()) continue;
-    const std::string_view root = root_name(input.name);
-    if (own.empty() || root_name(own.back().port.name) != root) {
+    const auto holds_input = [&](VariableId id) { return is_path_in(input.name, tree_[tree_[id].name]); };
+    if (own.empty() || !holds_input(own.back().variable)) {
       own.clear();
       tree_.work.spend(outputs.size());
-      const auto found = std::ranges::find(outputs, root, [&](VariableId id) { return tree_[tree_[id].name]; });
+      const auto found = std::ranges::find_if(outputs, holds_input);
       if (found != outputs.end()) list_rows(tree_, *found, size_t{4} * kMaxLocations, own);
     }
     const auto matches = [&](const Row& row) { return row.port.name == input.name && row.port.type == input.type; };

@@ -56,7 +56,7 @@ class VaryingPacker {
 // A new input or output of the stage, listed in the Lowering.
 VariableId add_port(Lowering& lowering, Variable port);
 
-// "a" of "a[1].b".
-std::string_view root_name(std::string_view path);
+// Whether the path is the variable or a part of it, as "a[1].b" is of "a". A desktop varying's own name may be "B.m".
+bool is_path_in(std::string_view path, std::string_view variable);
 
 }  // namespace glvet::lower

@@ -199,10 +199,10 @@ std::string_view Namer::angle_name(std::string_view name) {
   return name.size() + 2 > kMaxAngleLength ? name : store('u', {}, name);
 }
 
-// Of a private name. Desktop GLSL takes `__`, which GLSL ES reserves.
+// Of a private name. Desktop GLSL takes `__`, which GLSL ES reserves, and has varyings such as `gl_TexCoord[0]`.
 bool Namer::is_left_out(std::string_view name) const {
   return hash_.function || name.size() > kMaxPrivateLength ||
-         (shader_->is_from_desktop && name.find("__") != std::string_view::npos);
+         (shader_->is_from_desktop && (name.find("__") != name.npos || name.find_first_of(".[") != name.npos));
 }
 
 std::string_view Namer::private_name(char kind, NameId name) {

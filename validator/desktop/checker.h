@@ -4,6 +4,7 @@
 
 #include "check/declarations.h"
 #include "check/expressions.h"
+#include "syntax/parser.h"
 
 namespace glvet::desktop {
 
@@ -71,7 +72,7 @@ void split_varyings(Context& context);
 // finish.cpp
 void start(Context& context);
 // Runs the rules, then leaves a tree with only variables that GLSL ES could have: see the top of that file.
-void finish(Context& context, bool is_whole);
+void finish(Context& context, const Parsed& parsed);
 void note_flaw(Context& context, Flaw flaw, Location where);
 NameId make_name(Context& context, std::string spelling);
 

@@ -70,7 +70,6 @@ void clamp_colors(Context& context) {
 
 void finish_vertex_stage(Context& context) {
   Tree& tree = context.tree;
-  clamp_colors(context);
   const Variable& clip_vertex = tree[context.shader.builtin(BuiltinVariable::ClipVertex)];
   if (clip_vertex.is_written) {
     if (tree[context.shader.builtin(BuiltinVariable::ClipDistance)].is_written)
@@ -184,10 +183,10 @@ void start(Context& context) {
   define_state_structs(context);
 }
 
-void finish(Context& context, bool is_whole) {
+void finish(Context& context, const Parsed& parsed) {
   Shader& shader = context.shader;
   check_rules(context);
-  if (!is_whole || context.diagnostics.has_errors()) return;
+  if (!parsed.is_whole || context.diagnostics.has_errors()) return;
   if (shader.tree.stmts.size() == 1) {
     context.report(Diag::MissingMain, context.sources.end());
     return;
@@ -196,6 +195,7 @@ void finish(Context& context, bool is_whole) {
   check_call_graph(context);
   if (context.diagnostics.has_errors() || !shader.tree.work.spend(shader.tree.node_count())) return;
   split_varyings(context);
+  if (shader.stage == Stage::Vertex && !parsed.is_tree) clamp_colors(context);
   (shader.stage == Stage::Vertex ? finish_vertex_stage : finish_fragment_stage)(context);
   if (shader.flaw != Flaw::None) context.report(Diag::FlawedShader, shader.flaw_where, {describe(shader.flaw)});
 }

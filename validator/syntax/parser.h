@@ -12,6 +12,7 @@ namespace glvet {
 struct Parsed {
   StmtId externals;  // after a syntax error, those that ended before it
   bool is_whole;
+  bool is_tree = false;  // read from the text form of a checked tree
 };
 
 enum class WordRole : uint8_t { Other, Name, Type, Boolean, Qualifier, Layout };
