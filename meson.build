@@ -24,6 +24,8 @@ core_args = ['-fno-exceptions', '-fno-rtti']
 core_args += ['-ffunction-sections', '-fdata-sections']
 # Most time is spent in a few files, listed as `hot`. The rest is built for size, which halves it.
 for_size = get_option('optimization') in ['2', '3'] ? ['optimization=s'] : []
+# A library's hot files are one large unit, in which GCC would stop inlining early.
+hot_args = core_args + (cpp.get_id() == 'gcc' ? ['--param=inline-unit-growth=100'] : [])
 
 # What a browser doesn't use, it need not link or audit. Each is GLVET_NAME in glvet_features.h.
 features = {}

@@ -1,11 +1,11 @@
-shader_sources = files('builder.cpp', 'effects.cpp', 'shader.cpp', 'std140.cpp')
+shader_sources = files('shader.cpp', 'std140.cpp')
 subdir('fold')
 
 shader_hot = static_library(
   'shader_hot',
-  files('activity.cpp', 'around_main.cpp', 'typing.cpp'),
+  files('activity.cpp', 'around_main.cpp', 'builder.cpp', 'effects.cpp', 'typing.cpp'),
   dependencies: builtins_dep,
-  cpp_args: core_args,
+  cpp_args: hot_args,
   gnu_symbol_visibility: 'inlineshidden',
 )
 shader_lib = static_library(

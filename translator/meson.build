@@ -17,7 +17,7 @@ translator_hot = static_library(
   'translator_hot',
   translator_hot_sources,
   dependencies: shader_dep,
-  cpp_args: core_args,
+  cpp_args: hot_args,
   gnu_symbol_visibility: 'inlineshidden',
 )
 translator_lib = static_library(

@@ -7,7 +7,7 @@ configure_file(output: 'glvet_features.h', configuration: feature_macros)
 tree_hot = static_library(
   'tree_hot',
   files('names.cpp', 'source_map.cpp', 'tree.cpp'),
-  cpp_args: core_args,
+  cpp_args: hot_args,
   gnu_symbol_visibility: 'inlineshidden',
 )
 tree_lib = static_library(

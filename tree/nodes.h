@@ -194,6 +194,7 @@ struct Variable {
 // to it; nothing takes away.
 enum class Feature : uint8_t {
   DynamicIndex,
+  VectorIndex,      // of the source: `[]` on a vector, with any index
   IntegerDivision,  // `/` or `%`
   Shift,
   UnsetLocal,  // a Declare with no initialiser

@@ -29,7 +29,7 @@ class Pool {
   Pool() { add(T{}); }
 
   Id<T> add(const T& item) {
-    if (size_ >> kChunkBits == chunks_.size()) [[unlikely]] {
+    if (size_ == capacity_) [[unlikely]] {
       grow();
     }
     const Id<T> id{size_++};
@@ -56,10 +56,14 @@ class Pool {
   };
   using Chunk = std::array<Slot, kChunkSize>;
 
-  [[gnu::noinline]] void grow() { chunks_.push_back(std::unique_ptr<Chunk>(new Chunk)); }
+  [[gnu::noinline]] void grow() {
+    chunks_.push_back(std::unique_ptr<Chunk>(new Chunk));
+    capacity_ += kChunkSize;
+  }
 
   std::vector<std::unique_ptr<Chunk>> chunks_;
   uint32_t size_ = 0;
+  uint32_t capacity_ = 0;
 };
 
 // Items chained through their `next` member. The link is read after each item's turn, so what a loop inserts behind

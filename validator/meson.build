@@ -11,7 +11,7 @@ validator_hot = static_library(
   'validator_hot',
   validator_hot_sources,
   dependencies: shader_dep,
-  cpp_args: core_args,
+  cpp_args: hot_args,
   gnu_symbol_visibility: 'inlineshidden',
 )
 validator_lib = static_library(

@@ -16,21 +16,19 @@ class BlockSwizzleShield {
   void run() {
     const auto is_read = [this](VariableId id) { return is_block(id) && tree_[id].is_used; };
     if (std::ranges::none_of(shader_.globals, is_read)) return;
-    for_each([this](ExprId id) { survey(id); });
-    if (!has_dynamic_index_) return;
-    for_each([this](ExprId id) { load_operands(id); });
     for (const FunctionId function : shader_.functions) {
+      if (!tree_[function].features.has(Feature::VectorIndex)) continue;
+      for_each_expr(tree_, tree_[function].body, [this](ExprId id) { survey(id); });
+    }
+    if (!has_dynamic_index_) return;
+    for (const FunctionId function : shader_.functions) {
+      for_each_expr(tree_, tree_[function].body, [this](ExprId id) { load_operands(id); });
       for_each_stmt(tree_, tree_[function].body, [this](StmtId id) { load(tree_[id].expr); });
     }
     helpers_.add_to(shader_);
   }
 
  private:
-  template <typename Visit>
-  void for_each(Visit visit) {
-    for (const FunctionId function : shader_.functions) for_each_expr(tree_, tree_[function].body, visit);
-  }
-
   bool is_block(VariableId id) const {
     return tree_.types.struct_of(tree_.types.without_array(tree_[id].type)).is_block;
   }

@@ -15,7 +15,8 @@ namespace {
 // For a loop and those around it together. FXC's time grows quickly with each copy.
 constexpr uint32_t kMaxUnrolledCopies = 64;
 
-// Of a loop that counts from a constant to a constant; more than kMaxUnrolledCopies for any other.
+// Of a loop that counts from a constant to a constant, counted no further than one past kMaxUnrolledCopies.
+// UINT32_MAX for any other.
 uint32_t trip_count(const Tree& tree, StmtId id) {
   const Stmt& loop = tree[id];
   const Stmt& start = tree[loop.other];
@@ -45,18 +46,27 @@ uint32_t trip_count(const Tree& tree, StmtId id) {
   return trips;
 }
 
+// Most loops are of this kind, and need no analysis.
+bool runs_to_its_end(const Tree& tree, StmtId loop) {
+  bool may_leave = false;
+  for_each_stmt(tree, tree[loop].body, [&](StmtId id) {
+    may_leave |= tree[id].kind == StmtKind::Break || tree[id].kind == StmtKind::Return;
+  });
+  return !may_leave && tree.work.spend(1) && trip_count(tree, loop) != UINT32_MAX;
+}
+
 class GradientSettler {
  public:
   explicit GradientSettler(HlslLowering& lowering) : lowering_(lowering) {}
 
   void run() {
-    bool has_any_in_loop = false;
+    bool may_diverge = false;
     for (const FunctionId id : functions_) {
       const std::vector<Site>& sites = sites_[id.index] = sites_in(id);
       has_gradients_[id.index] = !sites.empty();
-      for (const Site& site : sites) has_any_in_loop |= static_cast<bool>(site.loop);
+      for (const Site& site : sites) may_diverge = may_diverge || (site.loop && !runs_to_its_end(tree_, site.loop));
     }
-    if (!has_any_in_loop) return;
+    if (!may_diverge) return;
     divergence_ = find_divergence(lowering_.shader, has_gradients_);
     variant_of(functions_.back(), {});
     if (is_overgrown(tree_)) return;

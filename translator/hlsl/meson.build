@@ -1,10 +1,10 @@
-translator_sources += files(
+translator_sources += files('hlsl.cpp', 'signature.cpp')
+translator_hot_sources += files(
   'divergence.cpp',
   'gradients.cpp',
-  'hlsl.cpp',
   'limits.cpp',
+  'print_calls.cpp',
   'print_declarations.cpp',
-  'signature.cpp',
+  'print_expressions.cpp',
   'stores.cpp',
 )
-translator_hot_sources += files('print_calls.cpp', 'print_expressions.cpp')

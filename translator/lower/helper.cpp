@@ -23,7 +23,8 @@ ExprList copies_of(Tree& tree, std::span<const Value> values) {
 }  // namespace
 
 ExprId Value::copy_in(Tree& tree) const {
-  return id_ ? Builder(tree).clone(id_) : Builder(tree).constant(type_, literal_);
+  if (!id_) return Builder(tree).constant(type_, literal_);
+  return is_moved_ ? tree.detach(id_) : Builder(tree).clone(id_);
 }
 
 Value Value::operator()(std::string_view letters) const {

@@ -24,6 +24,12 @@ class Value {
   TypeId type() const { return type_; }
   Tree* tree() const { return tree_; }
   ExprId copy_in(Tree& tree) const;
+  // For its only use, which may then take the operands instead of copying them.
+  Value moved() const {
+    Value last = *this;
+    last.is_moved_ = true;
+    return last;
+  }
 
   // A swizzle, such as `v("xy")`. A scalar has `x` alone.
   Value operator()(std::string_view letters) const;
@@ -54,6 +60,7 @@ class Value {
   ExprId id_{};
   TypeId type_{};
   Scalar literal_{};
+  bool is_moved_ = false;
 };
 
 struct BuiltinName {

@@ -9,15 +9,13 @@ if features['lowering']
     'constructors.cpp',
     'entry.cpp',
     'equality.cpp',
-    'helper.cpp',
     'lookups.cpp',
     'lowering.cpp',
-    'samplers.cpp',
     'sampling.cpp',
     'textures.cpp',
     'varyings.cpp',
   )
-  translator_hot_sources += files('survey.cpp', 'uniforms.cpp')
+  translator_hot_sources += files('helper.cpp', 'samplers.cpp', 'survey.cpp', 'uniforms.cpp')
 endif
 if features['lowered']
   translator_sources += files('as_glsl.cpp')

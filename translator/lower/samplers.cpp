@@ -9,6 +9,7 @@
 // - A coordinate with a layer or a depth to compare is a variable.
 // - Unless Conventions says that the target has them, no integer texture is sampled, and a shadow lookup is `texture`
 //   with no bias or base_level_lookup().
+#include <algorithm>
 #include <bitset>
 #include <map>
 
@@ -166,38 +167,44 @@ class SamplerRemover {
     for (const ExprId argument : tree_.chain(tree_[sampler].next)) visit(argument);
     if (has_failed()) return;
     LookupArguments arguments = arguments_of(tree_, lookup);
-    std::string key = form_of(lookup, arguments);
+    for (Value* argument : {&arguments.at, &arguments.level, &arguments.second}) *argument = argument->moved();
+    if (arguments.offset.exists()) check_offset(lookup, arguments.offset);
+    const auto become = [&](Value value) { substitute(tree_, id, value.moved().copy_in(tree_)); };
 
     if (is_in_uniform(sampler)) {
       if (const TextureNumber number = number_of(sampler); !number.added.exists()) {
         if (has_failed()) return;
         const LookupWriter writer(lowering_, lookup, number.fixed);
-        if (writer.is_direct()) return substitute(tree_, id, writer.direct(arguments).copy_in(tree_));
-        const FunctionId function = helper_for(lookup, key, number.fixed);
-        return substitute(tree_, id,
-                          call(function, std::array{arguments.at, arguments.level, arguments.second}).copy_in(tree_));
+        if (writer.is_direct()) return become(writer.direct(arguments));
+        const FunctionId function = helper_for(lookup, form_of(lookup, arguments), number.fixed);
+        return become(call(function, std::array{arguments.at, arguments.level, arguments.second}));
       }
     }
     visit(sampler);
     const std::array passed = {Value(tree_, sampler), arguments.at, arguments.level, arguments.second};
-    FunctionId& function = helpers_[key];
+    FunctionId& function = helpers_[form_of(lookup, arguments)];
     if (!function) {
       function = tree_.add(Function{.result = lookup.type});
       choices_.push_back({lookup, function});
     }
-    substitute(tree_, id, call(function, passed).copy_in(tree_));
+    become(call(function, passed));
+  }
+
+  // A fetch's offset is added in code, so it may be any.
+  void check_offset(const Expr& lookup, Value offset) {
+    if (calls_builtin(lookup, BuiltinFunction::TexelFetchOffset)) return;
+    const auto is_outside = [](Scalar axis) { return axis.as_int() < kMinOffset || axis.as_int() > kMaxOffset; };
+    if (std::ranges::none_of(tree_.value_of(offset.copy_in(tree_)), is_outside)) return;
+    lowering_.diagnostics.report(lowering_.conventions.refusals.texel_offset, lookup.where,
+                                 {int64_t{kMinOffset}, int64_t{kMaxOffset}});
   }
 
   // Equal for the lookups that one helper can serve.
   std::string form_of(const Expr& lookup, const LookupArguments& arguments) {
     std::string key = std::to_string(lookup.payload) + (names_base_level(tree_, lookup) ? " base" : "");
     if (!arguments.offset.exists()) return key;
-    const bool is_added = info(lookup.builtin()).function == BuiltinFunction::TexelFetchOffset;
     for (const Scalar component : tree_.value_of(arguments.offset.copy_in(tree_))) {
       key.append(" ").append(std::to_string(component.as_int()));
-      if (is_added || (component.as_int() >= kMinOffset && component.as_int() <= kMaxOffset)) continue;
-      lowering_.diagnostics.report(lowering_.conventions.refusals.texel_offset, lookup.where,
-                                   {int64_t{kMinOffset}, int64_t{kMaxOffset}});
     }
     return key;
   }

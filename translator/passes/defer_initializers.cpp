@@ -13,7 +13,7 @@ void defer_initializers_unless(bool (*can_stay)(const Tree&, ExprId), Shader& sh
   if (!code.first) return;
   run_before_main(shader, code);
   tree[shader.functions.back()].features.add(
-      {Feature::DynamicIndex, Feature::IntegerDivision, Feature::ShortCircuit, Feature::PreciseConstant});
+      {Feature::DynamicIndex, Feature::VectorIndex, Feature::IntegerDivision, Feature::ShortCircuit, Feature::PreciseConstant});
 }
 
 void defer_initializers(Shader& shader, const TranslateOptions& /*options*/) {

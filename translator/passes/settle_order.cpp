@@ -30,7 +30,39 @@ VariableSet pending_indices(const Tree& tree, const Effects& effects, ExprId pla
   return read;
 }
 
+// Whether it has an effect of its own, as opposed to those inside the functions that it calls.
+bool writes_directly(const Tree& tree, ExprId id) {
+  bool writes = false;
+  if (!tree[id].has_effects || !tree.work.spend(1)) return false;
+  for_each_target(tree, tree[id], [&](VariableId) { writes = true; });
+  for (const ExprId operand : tree.operands(id)) writes = writes || writes_directly(tree, operand);
+  return writes;
+}
+
+bool has_pending_global(const Tree& tree, ExprId id) {
+  const Expr& expr = tree[id];
+  if (expr.kind == ExprKind::Variable) {
+    const Storage storage = tree[expr.variable()].storage;
+    return storage == Storage::Global || storage == Storage::Output;
+  }
+  if (has_own_effect(expr) || !tree.work.spend(1)) return false;
+  for (const ExprId operand : tree.operands(id)) {
+    if (has_pending_global(tree, operand)) return true;
+  }
+  return false;
+}
+
+// Most operations are settled here, which spares working out what each function writes.
+bool may_change_earlier_operand(const Tree& tree, const Expr& expr) {
+  for (const ExprId operand : tree.chain(expr.first)) {
+    const ExprId next = tree[operand].next;
+    if (next && (writes_directly(tree, next) || has_pending_global(tree, operand))) return true;
+  }
+  return false;
+}
+
 bool changes_earlier_operand(const Tree& tree, Effects& effects, const Expr& expr) {
+  if (!may_change_earlier_operand(tree, expr)) return false;
   VariableSet written = 0;
   for (const ExprId operand : tree.chain(tree[expr.first].next)) written |= effects.writes(operand);
   if (written == 0) return false;

@@ -144,6 +144,7 @@ TypeId check_index(Context& context, Expr& expr) {
     if (index.ends_in_constant && !check_last_operand(context, base)) return {};
     context.facts.dynamic_indices.push_back(expr);
   }
+  if (context.tree[base.type].is_vector()) context.state.features.add(Feature::VectorIndex);
   if (!index.value) {
     context.state.features.add(Feature::DynamicIndex);
   } else if (!check_known_index(context, base, index)) {
