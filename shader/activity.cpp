@@ -33,11 +33,18 @@ class Activity {
     }
   }
 
+  // Half of all nodes are leaves, which need no call.
   void read(ExprId id) {
     const Expr& expr = tree_[id];
+    if (expr.kind == ExprKind::Variable) {
+      tree_[expr.variable()].is_active = true;
+    } else if (expr.kind != ExprKind::Constant) {
+      read_operation(id, expr);
+    }
+  }
+
+  [[gnu::noinline]] void read_operation(ExprId id, const Expr& expr) {
     switch (expr.kind) {
-      case ExprKind::Constant: return;
-      case ExprKind::Variable: tree_[expr.variable()].is_active = true; return;
       case ExprKind::Call: called_[expr.payload] = true; break;
       case ExprKind::Comma:
         discard(expr.first);

@@ -25,6 +25,7 @@ class Names {
   void reset();
 
   NameId intern(std::string_view text);
+  inline NameId intern_inline(std::string_view text);  // in name_lookup.h
 
   std::string_view operator[](NameId id) const { return {names_[id.index].text, names_[id.index].length}; }
 

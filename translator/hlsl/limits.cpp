@@ -48,7 +48,7 @@ class Meter {
     for (const StmtId id : tree_.chain(first)) {
       const Stmt& stmt = tree_[id];
       if (stmt.kind == StmtKind::Declare && tree_[stmt.variable()].storage != Storage::Const) count(stmt.variable());
-      deepest = std::max(deepest, measure(stmt.expr));
+      if (tree_[stmt.expr].has_effects) deepest = std::max(deepest, measure(stmt.expr));
       if (!stmt.body) continue;
       const uint32_t inner = std::max({measure(stmt.body), measure(stmt.other), measure(stmt.step)});
       deepest = std::max(deepest, inner + (stmt.kind == StmtKind::Block ? 0 : 1));
@@ -58,9 +58,10 @@ class Meter {
 
   uint32_t measure(ExprId id) const {
     const Expr& expr = tree_[id];
-    if (!expr.has_effects) return 0;
     uint32_t deepest = expr.kind == ExprKind::Call ? nestings_[expr.payload] : 0;
-    for (const ExprId operand : tree_.operands(id)) deepest = std::max(deepest, measure(operand));
+    for (const ExprId operand : tree_.operands(id)) {
+      if (tree_[operand].has_effects) deepest = std::max(deepest, measure(operand));
+    }
     return deepest;
   }
 

@@ -19,6 +19,7 @@ class StoreSimplifier {
     if (stmt.step) spell_out(tree_[stmt.step]);
     Expr& assignment = tree_[stmt.expr];
     if (stmt.kind != StmtKind::Expression || assignment.kind != ExprKind::Assign || is_overgrown(tree_)) return;
+    if (assignment.op == Op::None && tree_[assignment.first].kind == ExprKind::Variable) return;
     spell_out(assignment);
     if (!awkward_step(assignment.first)) return;
     code_ = {};

@@ -26,7 +26,11 @@ class Surveyor {
   void expression(ExprId id) {
     const Expr& expr = tree_[id];
     if (expr.kind == ExprKind::Variable) return mention(tree_[expr.variable()]);
-    if (!expr.first) return;
+    if (expr.first) inner_node(id, expr);
+  }
+
+  // Apart from expression(), so that a leaf costs no call.
+  [[gnu::noinline]] void inner_node(ExprId id, const Expr& expr) {
     for (const ExprId operand : tree_.chain(expr.first)) expression(operand);
     switch (expr.kind) {
       case ExprKind::Binary: return operation(expr);

@@ -100,7 +100,7 @@ bool depends_on_order(const Tree& tree, Effects& effects, ExprId id) {
 bool any_depends_on_order(const Tree& tree, Effects& effects, StmtId first) {
   for (const StmtId id : tree.chain(first)) {
     const Stmt& stmt = tree[id];
-    if (depends_on_order(tree, effects, stmt.expr)) return true;
+    if (tree[stmt.expr].has_effects && depends_on_order(tree, effects, stmt.expr)) return true;
     if (!stmt.body) continue;
     if (any_depends_on_order(tree, effects, stmt.body) || any_depends_on_order(tree, effects, stmt.other) ||
         depends_on_order(tree, effects, stmt.step)) {

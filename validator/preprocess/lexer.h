@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <utility>
 
 #include "diagnostics.h"
 #include "names.h"
@@ -32,7 +34,14 @@ class Lexer {
 
   // A `#` that does not start its line is a BadCharacter.
   Token next() {
-    const Lexeme lexeme = scan();
+    // Nearly half of all tokens are a bracket or a separator, and most follow one space or none.
+    const char* at = cursor_ + (*cursor_ == ' ' ? 1 : 0);
+    if (const TokenKind kind = kLoneCharacters[static_cast<uint8_t>(*at)]; kind != TokenKind::End) {
+      token_start_ = at;
+      cursor_ = at + 1;
+      return {kind, location(at), 0};
+    }
+    const Lexeme lexeme = scan(at);
     return {lexeme.kind, location(token_start_), lexeme.value};
   }
   // From the start of a line, passes over text without making tokens, until next() would give Hash or End.
@@ -45,7 +54,20 @@ class Lexer {
   bool is_at_line_start() const { return cursor_ == line_start_; }
 
  private:
-  Lexeme scan();
+  // The tokens of one character that start no longer token; End for any other character.
+  static constexpr std::array<TokenKind, 256> kLoneCharacters = [] {
+    using enum TokenKind;
+    std::array<TokenKind, 256> kinds{};
+    kinds.fill(End);
+    for (const auto& [character, kind] : {std::pair('(', LeftParen), {')', RightParen}, {'[', LeftBracket}, {']', RightBracket},
+                                          {'{', LeftBrace}, {'}', RightBrace}, {',', Comma}, {';', Semicolon}}) {
+      kinds[character] = kind;
+    }
+    return kinds;
+  }();
+
+  // `at` is the cursor, or white space lies between them.
+  Lexeme scan(const char* at);
   Lexeme take(const char* begin, const char* end, Lexeme lexeme);
   Lexeme take_word(const char* begin, const char* end, Lexeme lexeme);
   Lexeme take_end();

@@ -1,4 +1,5 @@
 // The tokens of GLSL ES. re2c turns this file into lexer.cpp.
+#include "name_lookup.h"
 #include "preprocess/lexer.h"
 #include "preprocess/numbers.h"
 
@@ -31,9 +32,8 @@ inline Lexeme Lexer::take_word(const char* begin, const char* end, Lexeme lexeme
 }
 
 // No rule matches a NUL and goes on, so the one at the limit is the only check for the end.
-Lexeme Lexer::scan() {
+Lexeme Lexer::scan(const char* at) {
   using enum TokenKind;
-  const char* at = cursor_;
   const char* marker = nullptr;
 
   for (;;) {
@@ -53,14 +53,15 @@ Lexeme Lexer::scan() {
       [ \t\v\f\r]+ { continue; }
       "\n" {
         line_start_ = at;
-        if (!in_directive_) continue;
-        return token(Newline);
+        if (in_directive_) return token(Newline);
+        while (*at == ' ' || *at == '\t') ++at;
+        continue;
       }
       "//" { at = find(at, limit_, '\n'); continue; }
       "/*" { at = end_of_block_comment(begin); continue; }
       "#" { return token(line_start_ >= cursor_ ? Hash : BadCharacter); }
 
-      [A-Za-z_] [A-Za-z_0-9]* { return take_word(begin, at, {Identifier, names_.intern({begin, at}).index}); }
+      [A-Za-z_] [A-Za-z_0-9]* { return take_word(begin, at, {Identifier, names_.intern_inline({begin, at}).index}); }
 
       [1-9] digit* 'u'?            { return take_word(begin, at, read_integer({begin, at}, 10)); }
       "0" [0-7]* 'u'?              { return take_word(begin, at, read_integer({begin, at}, 8)); }

@@ -108,7 +108,7 @@ struct_type(X) ::= STRUCT IDENTIFIER(T) LBRACE members(M) RBRACE. { X = b->defin
 struct_type(X) ::= struct_type(X) LBRACKET(T) size(S) RBRACKET.  { X = b->index(X, T, S); }
 size(S) ::= .                                             { S = {}; }
 size(S) ::= expr(S).
-brackets(B) ::= .                                         { B = {}; }
+brackets(B) ::= LBRACKET(T) size(S) RBRACKET.             { B = b->add({}, b->brackets(T, S)); }
 brackets(B) ::= brackets(B) LBRACKET(T) size(S) RBRACKET. { B = b->add(B, b->brackets(T, S)); }
 
 members(M) ::= member(X) SEMICOLON.                       { M = b->add(StmtList{}, X.first); }
@@ -140,7 +140,10 @@ head(D) ::= expr(X).                                      { D = b->declaration({
 declaration(D) ::= specifier(D).
 declaration(D) ::= head(D) declarator(X).                 { D = b->add_declarator(D, X); }
 declaration(D) ::= declaration(D) COMMA declarator(X).    { D = b->add_later_declarator(D, X); }
+field(X) ::= IDENTIFIER(T).                               { X = b->declarator(T, {}, {}); }
 field(X) ::= IDENTIFIER(T) brackets(B).                   { X = b->declarator(T, B, {}); }
+declarator(X) ::= IDENTIFIER(T).                          { X = b->declarator(T, {}, {}); }
+declarator(X) ::= IDENTIFIER(T) EQUAL expr(I).            { X = b->declarator(T, {}, I); }
 declarator(X) ::= IDENTIFIER(T) brackets(B).              { X = b->declarator(T, B, {}); }
 declarator(X) ::= IDENTIFIER(T) brackets(B) EQUAL expr(I). { X = b->declarator(T, B, I); }
 instance(X) ::= .                                         { X = {}; }
