@@ -18,13 +18,20 @@ Names::Names(std::span<const std::string_view> known) : known_count_(known.size(
     names_.push_back({text.data(), static_cast<uint32_t>(text.size()), hash_of(text, seed_)});
   }
   rebuild(kInitialSlots);
-  known_slots_ = slots_;
 }
 
 void Names::reset() {
+  const bool is_as_built = seed_ == 0 && slots_.size() == kInitialSlots;
+  // Names leave in the reverse of their order, so each one's probes still lead to it.
+  for (; is_as_built && names_.size() > known_count_; names_.pop_back()) {
+    size_t slot = names_.back().hash % kInitialSlots;
+    while (slots_[slot] != names_.size() - 1) slot = (slot + 1) % kInitialSlots;
+    slots_[slot] = 0;
+  }
+  if (is_as_built) return;
   names_.resize(known_count_);
-  if (seed_ != 0) reseed(0);
-  slots_ = known_slots_;
+  reseed(0);
+  rebuild(kInitialSlots);
 }
 
 NameId Names::intern(std::string_view text) { return intern_inline(text); }

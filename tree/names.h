@@ -40,7 +40,6 @@ class Names {
 
   std::vector<Name> names_;
   std::vector<uint32_t> slots_;
-  std::vector<uint32_t> known_slots_;
   size_t known_count_ = 0;
   uint64_t seed_ = 0;
 };

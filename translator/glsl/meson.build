@@ -1,13 +1,10 @@
 translator_sources += files(
-  'block_swizzles.cpp',
   'builtin_calls.cpp',
   'capabilities.cpp',
   'compact_function_printer.cpp',
   'compact_style.cpp',
-  'constant_precision.cpp',
   'family.cpp',
   'fragment_outputs.cpp',
-  'global_printer.cpp',
   'glsl.cpp',
   'indexed_outputs.cpp',
   'legacy_outputs.cpp',
@@ -17,4 +14,10 @@ translator_sources += files(
   'stage_qualifiers.cpp',
   'uniform_qualifiers.cpp',
 )
-translator_hot_sources += files('expression_printer.cpp', 'function_printer.cpp')
+translator_hot_sources += files(
+  'block_swizzles.cpp',
+  'constant_precision.cpp',
+  'expression_printer.cpp',
+  'function_printer.cpp',
+  'global_printer.cpp',
+)

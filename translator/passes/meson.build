@@ -1,11 +1,10 @@
-translator_hot_sources += files('settle_order.cpp')
+translator_hot_sources += files('guard_integers.cpp', 'settle_order.cpp', 'zero_variables.cpp')
 translator_sources += files(
   'and_true_in_loops.cpp',
   'budget_loops.cpp',
   'clamp_indices.cpp',
   'clamp_outputs.cpp',
   'defer_initializers.cpp',
-  'guard_integers.cpp',
   'guard_texel_fetch.cpp',
   'harden.cpp',
   'hoist_from_switches.cpp',
@@ -24,5 +23,4 @@ translator_sources += files(
   'workarounds.cpp',
   'zero.cpp',
   'zero_outputs.cpp',
-  'zero_variables.cpp',
 )

@@ -1,17 +1,16 @@
 validator_sources += files(
   'builtin_variables.cpp',
-  'checker.cpp',
   'constants.cpp',
   'hints.cpp',
   'interface_types.cpp',
   'kept_limits.cpp',
   'layouts.cpp',
-  'structs.cpp',
   'suggestions.cpp',
   'switches.cpp',
 )
 validator_hot_sources += files(
   'calls.cpp',
+  'checker.cpp',
   'constructors.cpp',
   'declarations.cpp',
   'expressions.cpp',
@@ -22,5 +21,6 @@ validator_hot_sources += files(
   'scopes.cpp',
   'selections.cpp',
   'statements.cpp',
+  'structs.cpp',
   'type_specifiers.cpp',
 )

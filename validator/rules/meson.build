@@ -1,5 +1,4 @@
 validator_sources += files(
-  'call_graph.cpp',
   'constant_indices.cpp',
   'endless_loops.cpp',
   'es_limits.cpp',
@@ -10,6 +9,5 @@ validator_sources += files(
   'struct_nesting.cpp',
   'struct_renaming.cpp',
   'texel_offsets.cpp',
-  'variable_sizes.cpp',
 )
-validator_hot_sources += files('reserved_names.cpp')
+validator_hot_sources += files('call_graph.cpp', 'reserved_names.cpp', 'variable_sizes.cpp')
