@@ -9,7 +9,7 @@
 namespace bench {
 namespace {
 
-constexpr int kRounds = 9;
+constexpr int kBytecodeRounds = 9;
 
 // It parses and writes GLSL in one call. Making and freeing the result is timed, on both sides.
 bool translate_with_mojoshader(const Sample& sample) {
@@ -31,11 +31,11 @@ void compare_with_mojoshader(std::vector<Sample>& samples) {
   });
   Contender mojoshader("MojoShader to glsl120", translate_with_mojoshader);
   for (Sample& sample : samples) sample.options.set_target("glsl120");
-  for (int round = 0; round < kRounds; ++round) {
+  for (int round = 0; round < kBytecodeRounds; ++round) {
     glvet.run_round(samples);
     mojoshader.run_round(samples);
   }
-  print_speeds(samples, kRounds, {&glvet, &mojoshader});
+  print_speeds(samples, kBytecodeRounds, {&glvet, &mojoshader});
   std::printf("speedup over MojoShader: %.2f\n", mojoshader.total() / glvet.total());
 }
 

@@ -49,9 +49,8 @@ uint32_t trip_count(const Tree& tree, StmtId id) {
 // Most loops are of this kind, and need no analysis.
 bool runs_to_its_end(const Tree& tree, StmtId loop) {
   bool may_leave = false;
-  for_each_stmt(tree, tree[loop].body, [&](StmtId id) {
-    may_leave |= tree[id].kind == StmtKind::Break || tree[id].kind == StmtKind::Return;
-  });
+  for_each_stmt(tree, tree[loop].body,
+                [&](StmtId id) { may_leave |= tree[id].kind == StmtKind::Break || tree[id].kind == StmtKind::Return; });
   return !may_leave && tree.work.spend(1) && trip_count(tree, loop) != UINT32_MAX;
 }
 

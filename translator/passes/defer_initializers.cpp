@@ -12,8 +12,8 @@ void defer_initializers_unless(bool (*can_stay)(const Tree&, ExprId), Shader& sh
   const StmtList code = take_initializers_unless(can_stay, shader);
   if (!code.first) return;
   run_before_main(shader, code);
-  tree[shader.functions.back()].features.add(
-      {Feature::DynamicIndex, Feature::VectorIndex, Feature::IntegerDivision, Feature::ShortCircuit, Feature::PreciseConstant});
+  tree[shader.functions.back()].features.add({Feature::DynamicIndex, Feature::VectorIndex, Feature::IntegerDivision,
+                                              Feature::ShortCircuit, Feature::PreciseConstant});
 }
 
 void defer_initializers(Shader& shader, const TranslateOptions& /*options*/) {

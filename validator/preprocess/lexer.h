@@ -59,8 +59,14 @@ class Lexer {
     using enum TokenKind;
     std::array<TokenKind, 256> kinds{};
     kinds.fill(End);
-    for (const auto& [character, kind] : {std::pair('(', LeftParen), {')', RightParen}, {'[', LeftBracket}, {']', RightBracket},
-                                          {'{', LeftBrace}, {'}', RightBrace}, {',', Comma}, {';', Semicolon}}) {
+    for (const auto& [character, kind] : {std::pair('(', LeftParen),
+                                          {')', RightParen},
+                                          {'[', LeftBracket},
+                                          {']', RightBracket},
+                                          {'{', LeftBrace},
+                                          {'}', RightBrace},
+                                          {',', Comma},
+                                          {';', Semicolon}}) {
       kinds[character] = kind;
     }
     return kinds;
