@@ -58,7 +58,7 @@ std::vector<Wrapping> Assembly::wrappings() const {
       if (!is_library) wrappings.push_back({preludes});
       if (is_library && (spec.empty() || spec == "webgl2")) wrappings.push_back({preludes, Wrapping::LibraryEs300});
       if (is_library && spec != "webgl2") wrappings.push_back({preludes, Wrapping::LibraryEs100});
-      if (preludes == list || draft_.stage == glvet::Stage::Vertex) break;
+      if (preludes == list) break;
     }
   }
   return wrappings;

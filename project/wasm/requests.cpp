@@ -191,6 +191,15 @@ json describe_details(const Judgement& judgement) {
           {"reply", json_report({}, job, judgement.outcome)}};
 }
 
+// Whether any branch of the text has `uniform TYPE name` or `varying TYPE name`.
+bool declares_input(std::string_view text, std::string_view name) {
+  Scanner scanner(text);
+  while (const Token token = scanner.next()) {
+    if ((token.text == "uniform" || token.text == "varying") && scanner.next() && scanner.take(name)) return true;
+  }
+  return false;
+}
+
 // What tells a script's wrong shader from a part of one.
 json describe_gist(const Judgement& judgement) {
   const Job& job = judgement.job;
@@ -199,9 +208,9 @@ json describe_gist(const Judgement& judgement) {
     const std::vector<Message>& messages = judgement.outcome.messages[index];
     const auto error = std::ranges::find(messages, glvet::Severity::Error, &Message::severity);
     json& item = gist.emplace_back(json{{"hasMain", !find_word(job.sources[index].text, "main").empty()}});
-    if (error != messages.end())
-      item["error"] = {{"name", error->name},
-                       {"token", file_text_of(*error, job).substr(error->offset, error->length)}};
+    if (error == messages.end()) continue;
+    const std::string token = file_text_of(*error, job).substr(error->offset, error->length);
+    item["error"] = {{"name", error->name}, {"token", token}, {"isInSomeBranch", declares_input(job.sources[index].text, token)}};
   }
   return gist;
 }

@@ -191,7 +191,7 @@ class Folders(InProject):
             self.write("a.frag", PAINT.format(source, "long_name()"))
             self.glvet(0, "translate", "--ship", "--keep", "FOG", "a.frag", "-o", "b.frag")
             self.assertEqual("long_name" not in self.read("b.frag"), is_renamed)
-            for defines in ([], ["-D", "FOG=0.75"]):
+            for defines in ("".split(), "-D FOG=0.75".split()):
                 codes = [self.glvet(0, "translate", "--ship", "-O", *defines, name).stdout for name in ("a.frag", "b.frag")]
                 self.assertEqual(codes[0], codes[1])
                 self.assertEqual(".25" in codes[0], not defines)

@@ -118,6 +118,12 @@ test('pairs link, in files and in scripts', async () => {
   }
 });
 
+test('a pair is tried with one engine at a time', async () => {
+  const vertexShader = 'attribute vec4 position; void main() { gl_Position = position; }';
+  const pair = JSON.stringify({ vertexShader, fragmentShader: 'void main() { gl_FragColor = vec4(1); }' });
+  assert.deepEqual(await verdicts({ 'p.js': `THREE.use(${pair})` }, true), ['valid']);
+});
+
 test('places map both ways, and the text compiles alike', async () => {
   const files = {
     'm.vert': '// 😀\r\n#include "é.glsl"\r\nvoid main() { gl_Position = vec4(f()); }',

@@ -12,13 +12,15 @@ import { Offsets } from './offsets.js';
 const MAY_HOLD_SHADER = /\bvoid\s+main\b|glsl|x-shader|(vertex|fragment)Shader\b|\b(vert|frag)['"]?\s*:/i;
 
 /** Why a script's shader that was refused may yet be right when the page runs.
- * @param {Embedded} shader @param {{ hasMain: boolean, error?: { name: string, token: string } }} gist */
+ * @param {Embedded} shader @param {{ hasMain: boolean, error?: { name: string, token: string, isInSomeBranch: boolean } }} gist */
 function doubtAbout(shader, { hasMain, error }) {
   if (!error) return undefined;
   if (!hasMain && !shader.isCertain && !error.name.startsWith('include'))
     return 'it has no main, so it is a part of a shader';
   if (error.name === 'three-not-installed') return 'it includes chunks of three.js, which is not installed';
   if (shader.mayBeEdited) return 'other code changes its text';
+  const isOptional = error.name === 'undeclared-identifier' && error.isInSomeBranch && shader.preludes;
+  if (isOptional) return `three.js may define the macro that declares ${error.token}`;
   const isMacro =
     /^(undeclared-identifier|undefined-in-directive)$/.test(error.name) && /^[A-Z][A-Z\d_]+$/.test(error.token);
   return isMacro && shader.mayGetDefines ? `other code may define ${error.token}` : undefined;
