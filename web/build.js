@@ -11,7 +11,7 @@ const output = path.resolve(process.argv[2]);
 const readJson = (file) => JSON.parse(fs.readFileSync(file, 'utf8'));
 
 const MODULES = {
-  'glvet.wasm': 'webgl/sandbox/wasm/glvet.wasm',
+  'glvet.wasm': 'webgl/glvet.wasm',
   'languages.wasm': 'sandbox/wasm/glvet.wasm',
   'tools.wasm': 'sandbox/wasm/tools.wasm',
 };
