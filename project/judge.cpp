@@ -211,7 +211,8 @@ class Trial {
     auto& [job, outcome, bundled, was_swapped] = best.judgement;
     for (size_t at = 0; const Assembly& assembly : assemblies_) {
       const Wrapping& wrapping = wrapping_of(at, best.index);
-      const bool is_bare = wrapping.preludes.empty() && drafts_[at].guessed_preludes.empty() && wrapping.kind == Wrapping::Whole && !drafts_[at].is_bytecode &&
+      const bool is_bare = wrapping.preludes.empty() && drafts_[at].guessed_preludes.empty() &&
+                           wrapping.kind == Wrapping::Whole && !drafts_[at].is_bytecode &&
                            settings_[at].word("sourceForm") != "tree" && !job.preprocess;
       if (is_bare && outcome.stages[at].status() == glvet::Status::Refused) {
         std::vector<Message> single =

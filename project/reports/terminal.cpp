@@ -1,6 +1,7 @@
 #include "terminal.h"
 
 #include <array>
+#include <bit>
 #include <clocale>
 #include <cstdio>
 #include <cwchar>
@@ -21,16 +22,22 @@ struct Character {
 Character first_character(std::string_view bytes) {
   const auto first = static_cast<unsigned char>(bytes.front());
   if (first < 0x80) return {1, first, first >= ' ' && first <= '~' ? 1 : 0};
+  // The module's C library has no UTF-8 locale to decode with, though its wcwidth needs none.
+  const auto length = static_cast<size_t>(std::countl_one(first));
+  if (length < 2 || length > 4 || length > bytes.size()) return {};
+  int code = first & (0x7F >> length);
+  for (const char byte : bytes.substr(1, length - 1)) {
+    if ((byte & 0xC0) != 0x80) return {};
+    code = code << 6 | (byte & 0x3F);
+  }
+  constexpr std::array kLeast = {0x80, 0x800, 0x10000};
+  if (code < kLeast[length - 2] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) return {};
+  if (code == 0x2028 || code == 0x2029) return {length, code, 0};  // It also gives these line breaks a width.
   static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
   const locale_t before = uselocale(utf8);
-  Character character;
-  std::mbstate_t state{};
-  if (const size_t count = std::mbrtowc(&character.code, bytes.data(), bytes.size(), &state); count <= bytes.size()) {
-    character.bytes = count;
-    character.width = wcwidth(character.code);
-  }
+  const int width = wcwidth(code);
   uselocale(before);
-  return character;
+  return {length, code, width};
 }
 
 void append_ascii(std::string_view text, Shown& shown) {

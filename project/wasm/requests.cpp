@@ -210,7 +210,8 @@ json describe_gist(const Judgement& judgement) {
     json& item = gist.emplace_back(json{{"hasMain", !find_word(job.sources[index].text, "main").empty()}});
     if (error == messages.end()) continue;
     const std::string token = file_text_of(*error, job).substr(error->offset, error->length);
-    item["error"] = {{"name", error->name}, {"token", token}, {"isInSomeBranch", declares_input(job.sources[index].text, token)}};
+    item["error"] = {
+        {"name", error->name}, {"token", token}, {"isInSomeBranch", declares_input(job.sources[index].text, token)}};
   }
   return gist;
 }
