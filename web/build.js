@@ -1,4 +1,5 @@
-// Makes the npm package and the playground around the modules that `./dev wasm` has built: node build.js FOLDER
+// Makes the npm packages, the playground and the extension around the modules that `./dev wasm` has built.
+// usage: node build.js FOLDER
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -9,6 +10,8 @@ const output = path.resolve(process.argv[2]);
 
 /** @param {string} file */
 const readJson = (file) => JSON.parse(fs.readFileSync(file, 'utf8'));
+
+const { version } = readJson(path.join(output, 'meson-info/intro-projectinfo.json'));
 
 const MODULES = {
   'glvet.wasm': 'webgl/glvet.wasm',
@@ -43,21 +46,57 @@ async function bundle(folder, options) {
   }
 }
 
+/** @param {string} folder @param {object} keys */
+function completeManifest(folder, keys) {
+  const manifest = path.join(folder, 'package.json');
+  fs.writeFileSync(manifest, `${JSON.stringify({ ...readJson(manifest), version, ...keys }, null, 2)}\n`);
+}
+
+/** @param {string} folder @param {object} keys to add to its manifest @returns {string} the archive */
+function pack(folder, keys = {}) {
+  completeManifest(folder, keys);
+  const name = execFileSync('npm', ['pack', '--silent', '--pack-destination', output], {
+    cwd: folder,
+    encoding: 'utf8',
+  });
+  return path.join(output, name.trim());
+}
+
 async function makePackage() {
   const folder = startFolder('package', ['glvet.wasm', 'languages.wasm', 'tools.wasm']);
   fs.cpSync(path.join(here, 'package'), folder, { recursive: true });
   await bundle(folder, {
-    entryPoints: ['package/tools/embedded/parsers.js'],
-    outdir: path.join(folder, 'tools/embedded'),
+    entryPoints: ['package/tools/embedded/parsers.js', 'package/lsp/libraries.js'],
+    outdir: folder,
     platform: 'node',
     // The libraries require Node's own modules.
     banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
   });
-  const { version } = readJson(path.join(output, 'meson-info/intro-projectinfo.json'));
-  const manifest = path.join(folder, 'package.json');
-  fs.writeFileSync(manifest, `${JSON.stringify({ ...readJson(manifest), version }, null, 2)}\n`);
-  execFileSync('npm', ['pack', '--silent', '--pack-destination', output], { cwd: folder });
-  return path.join(output, `glvet-${version}.tgz`);
+  return pack(folder);
+}
+
+function makePlugin() {
+  const folder = startFolder('plugin', []);
+  fs.cpSync(path.join(here, 'plugin'), folder, { recursive: true });
+  return pack(folder, { peerDependencies: { glvet: version } });
+}
+
+/** The folder of the extension for VS Code, which `./dev vsix` packs. It holds a copy of the package. */
+async function makeExtension() {
+  const folder = startFolder('vscode', []);
+  for (const name of ['package.json', 'README.md', 'language.json', 'grammar.json']) {
+    fs.copyFileSync(path.join(here, 'vscode', name), path.join(folder, name));
+  }
+  fs.cpSync(path.join(output, 'package'), path.join(folder, 'server'), { recursive: true });
+  completeManifest(folder, { devDependencies: undefined });
+  const outfile = path.join(folder, 'extension.cjs');
+  await bundle(folder, {
+    entryPoints: ['vscode/extension.js'],
+    outfile,
+    platform: 'node',
+    format: 'cjs',
+    external: ['vscode'],
+  });
 }
 
 async function makePlayground() {
@@ -69,4 +108,5 @@ async function makePlayground() {
   return folder;
 }
 
-console.log(`package:    ${await makePackage()}\nplayground: ${await makePlayground()}`);
+console.log(`package:    ${await makePackage()}\nplugin:     ${makePlugin()}\nplayground: ${await makePlayground()}`);
+await makeExtension();

@@ -9,12 +9,29 @@ export const root = path.join(import.meta.dirname, '../..');
 export const built = path.join(root, 'build-wasm');
 export const nativeCommand = path.join(root, 'build/cli/glvet');
 
-export function installPackage() {
+export function makeFolder() {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'glvet-'));
   process.on('exit', () => fs.rmSync(folder, { recursive: true }));
-  const { version } = JSON.parse(fs.readFileSync(path.join(built, 'package/package.json'), 'utf8'));
-  const archive = path.join(built, `glvet-${version}.tgz`);
-  execFileSync('npm', ['install', '--offline', '--no-audit', '--silent', '--prefix', folder, archive]);
+  return folder;
+}
+
+/** @param {string} folder @param {Record<string, string>} files */
+export function writeFiles(folder, files) {
+  for (const [name, text] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    fs.writeFileSync(path.join(folder, name), text);
+  }
+}
+
+/** @param {'package' | 'plugin'} which */
+export function archiveOf(which) {
+  const { name, version } = JSON.parse(fs.readFileSync(path.join(built, which, 'package.json'), 'utf8'));
+  return path.join(built, `${name}-${version}.tgz`);
+}
+
+export function installPackage() {
+  const folder = makeFolder();
+  execFileSync('npm', ['install', '--offline', '--no-audit', '--silent', '--prefix', folder, archiveOf('package')]);
   return folder;
 }
 

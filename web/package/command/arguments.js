@@ -7,6 +7,7 @@ import { quoted, UsageError } from '../errors.js';
 import { portablePath } from '../tools/disk.js';
 
 const HELP_FLAG = { names: '-h,--help', syntax: '', help: 'Show this' };
+const LSP_HELP = 'Serve an editor on standard input and output; glvet.json holds the options';
 
 /** @param {string[][]} rows */
 const table = (rows) => rows.map(([left, right]) => `  ${left.padEnd(27)} ${right}\n`).join('');
@@ -20,7 +21,7 @@ function helpFor({ name, help, filesHelp, flags, footer }) {
 /** @param {Form[]} forms */
 function overview(forms) {
   const purpose = "Gives a browser's verdict on WebGL shaders, in files, scripts and pages, and translates them.";
-  const commands = table(forms.map(({ name, help }) => [name, help]));
+  const commands = table([...forms.map(({ name, help }) => [name, help]), ['lsp', LSP_HELP]]);
   return `${purpose}\nUsage: glvet COMMAND [OPTIONS] FILE...\n\n${commands}\n${helpFor(forms[0])}`;
 }
 
@@ -41,17 +42,27 @@ function tokensOf(args, flags) {
   }
 }
 
+/** @param {string[]} args @returns {Invocation | string} */
+function parseLsp(args) {
+  if (args.some((word) => HELP_FLAG.names.split(',').includes(word))) return `${LSP_HELP}\nUsage: glvet lsp\n`;
+  // Editors add these two by themselves.
+  const extra = args.find((word) => !/^(--stdio|--clientProcessId(=\d+)?|\d+)$/.test(word));
+  if (extra !== undefined) throw new UsageError(`lsp does not take ${quoted(extra)}; put options in glvet.json`);
+  return { command: 'lsp', files: [], flags: [], options: [] };
+}
+
 /** @param {string[]} argv @param {{ commands: Form[], version: string }} tables
  * @returns {Invocation | string} text, if that is all to print */
 export function parseArguments(argv, { commands, version }) {
   if (argv.includes('--version')) return `glvet ${version}\n`;
+  if (argv[0] === 'lsp') return parseLsp(argv.slice(1));
   // A flag before the command's name is taken too.
   const at = argv.findIndex((word) => commands.some(({ name }) => name === word));
   const form = argv[0]?.startsWith('-') || at === 0 ? commands.find(({ name }) => name === argv[at]) : undefined;
   if (!form && HELP_FLAG.names.split(',').includes(argv[0])) return overview(commands);
   if (!form) {
     const problem = argv.length > 0 ? `${quoted(argv[0])} is no command; give one` : 'give a command';
-    throw new UsageError(`${problem}: ${commands.map(({ name }) => name).join(', ')}; see glvet --help`);
+    throw new UsageError(`${problem}: ${commands.map(({ name }) => name).join(', ')}, lsp; see glvet --help`);
   }
   /** @type {Invocation} */
   const invocation = { command: form.name, files: [], flags: [], options: [] };

@@ -15,8 +15,10 @@ const tools = await Tools.load().catch((error) => {
 });
 tools.wantsColour = process.stderr.isTTY && process.env.TERM !== 'dumb' && !process.env.NO_COLOR;
 try {
-  const invocation = parseArguments(process.argv.slice(2), tools.ask(undefined, { ask: 'commands' }));
+  const tables = tools.ask(undefined, { ask: 'commands' });
+  const invocation = parseArguments(process.argv.slice(2), tables);
   if (typeof invocation === 'string') process.stdout.write(invocation);
+  else if (invocation.command === 'lsp') await (await import('../lsp/server.js')).serve(tables.version);
   else process.exitCode = await (invocation.command === 'check' ? check : convert)(tools, invocation);
 } catch (error) {
   process.exitCode = complain(tools, error);

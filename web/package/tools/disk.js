@@ -45,7 +45,7 @@ function readAll(descriptor, most) {
 
 /** Follows links as far as the path exists.
  * @param {string} file absolute @returns {string} */
-function realPathOf(file) {
+export function realPathOf(file) {
   try {
     return nameOf(fs.realpathSync.native(bytesOf(file), { encoding: 'buffer' }));
   } catch (error) {

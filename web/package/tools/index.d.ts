@@ -88,6 +88,8 @@ export interface FileResult {
   dependencies: string[];
   /** Paths that were looked for in vain. Making one may change the result. */
   missing: string[];
+  /** Whether anything that the check looked at on the disk has changed since. */
+  hasChanged(): boolean;
 }
 
 export interface CheckOptions {
@@ -105,7 +107,7 @@ export interface Project {
   /** Reads afresh, and keeps nothing. It throws `UsageError` for wrong options and `Failure` if the module traps. */
   check(file: string, options?: CheckOptions): Promise<FileResult>;
   /** The shaders, scripts and pages that `glvet check FOLDER` would look at. */
-  find(folder?: string): Promise<string[]>;
+  find(folder?: string, options?: ProjectOptions): Promise<string[]>;
 }
 
 /** `root` stands for the command's working folder. */
@@ -114,3 +116,14 @@ export function openProject(settings?: {
   options?: ProjectOptions;
   overlay?: Map<string, string>;
 }): Promise<Project>;
+
+/** Like `project.check`, but the text decides the stage if nothing else does. `isPart` says that the file has no `main`
+ * and no option completes it; if it has no stage either, it is checked as a library. `guessed` holds those options. */
+export function checkByGuess(
+  project: Project,
+  file: string,
+  options?: CheckOptions,
+): Promise<FileResult & { guessed: ProjectOptions; isPart: boolean }>;
+
+/** A message or a report, with glvet.json's keys where it names the command's flags. */
+export function withoutFlags(message: string): string;

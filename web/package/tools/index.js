@@ -9,6 +9,7 @@ import { Results } from './results.js';
 import { UsageError } from '../errors.js';
 
 export { Failure, UsageError } from '../errors.js';
+export { checkByGuess, withoutFlags } from './guess.js';
 
 /** @type {typeof api.openProject} */
 export async function openProject({ root = '.', options: shared = {}, overlay = new Map() } = {}) {
@@ -50,11 +51,12 @@ export async function openProject({ root = '.', options: shared = {}, overlay = 
       }
       const { read, missing } = disk.dependencies;
       const ok = !problem && checked.every(({ status }) => status !== 'refused');
-      return { ok, checked, ...(problem && { problem }), dependencies: read, missing };
+      const hasChanged = () => disk.hasChanged();
+      return { ok, checked, ...(problem && { problem }), dependencies: read, missing, hasChanged };
     },
 
-    async find(folder = '.') {
-      const invocation = { command: 'check', files: [named(folder)], flags: [], options: [shared] };
+    async find(folder = '.', options = {}) {
+      const invocation = { command: 'check', files: [named(folder)], flags: [], options: [shared, options] };
       /** @type {{ entries: Entry[] }} */
       const { entries } = tools.ask(new Disk(cwd, overlay), { ask: 'search', invocation });
       return entries.filter((entry) => !entry.problem).map((entry) => systemPath(entry.paths[0]));

@@ -1,0 +1,161 @@
+// The open texts, and the checks that they need. A file with no main is checked through the shaders that include it.
+/** @import { Compiler } from '../index.js' */
+/** @import { Project } from '../tools/index.js' */
+import fs from 'node:fs';
+import path from 'node:path';
+import { checkByGuess, openProject } from '../tools/index.js';
+import { Unit } from './unit.js';
+
+// Each keystroke in an included file checks these again. References and renames look at all.
+const MOST_INCLUDERS = 8;
+
+/** @param {string} file @param {string} folder */
+const liesIn = (file, folder) => file.startsWith(path.join(folder, path.sep));
+
+/** The word by which an include or an import would name the file. @param {string} file */
+function stemOf(file) {
+  const stem = path.basename(file).split('.')[0];
+  return stem === 'index' ? path.basename(path.dirname(file)) : stem;
+}
+
+export class Workspace {
+  /** By real path. @type {Map<string, string>} */
+  #texts = new Map();
+  /** @type {Map<string, Unit>} */
+  #units = new Map();
+  /** The files that include each open part, when they were last searched for. @type {Map<string, string[]>} */
+  #includers = new Map();
+  /** @type {Map<string, Project>} */
+  #projects = new Map();
+  #compiler;
+
+  /** @param {Compiler} compiler */
+  constructor(compiler) {
+    this.#compiler = compiler;
+    /** The editor's folders, as real paths. @type {string[]} */
+    this.folders = [];
+  }
+
+  /** @param {string} file @param {string | undefined} text none once it is closed */
+  setText(file, text) {
+    if (text === undefined) this.#texts.delete(file);
+    else this.#texts.set(file, text);
+    this.#forget(({ read, missing }) => read.has(file) || missing.has(file));
+  }
+
+  /** A file that is saved or opened may be a new includer. */
+  forgetAll() {
+    this.#units.clear();
+    this.#includers.clear();
+  }
+
+  /** Empty if it can't be read. @param {string} file */
+  textOf(file) {
+    try {
+      return (this.#texts.get(file) ?? fs.readFileSync(file, 'utf8')).replace(/^\ufeff/, '');
+    } catch {
+      return '';
+    }
+  }
+
+  /** Gives whether the disk has changed under any check. */
+  forgetChanged() {
+    return this.#forget((unit) => unit.hasChanged());
+  }
+
+  /** @param {(unit: Unit) => boolean} isStale */
+  #forget(isStale) {
+    const stale = [...this.#units.values()].filter(isStale);
+    for (const { file } of stale) this.#units.delete(file);
+    return stale.length > 0;
+  }
+
+  /** The innermost of the editor's folders that holds it. @param {string} file */
+  #folderOf(file) {
+    return this.folders.filter((folder) => liesIn(file, folder)).sort((a, b) => b.length - a.length)[0];
+  }
+
+  /** @param {string} file */
+  async #projectOf(file) {
+    const root = this.#folderOf(file) ?? path.dirname(file);
+    if (!this.#projects.has(root)) this.#projects.set(root, await openProject({ root, overlay: this.#texts }));
+    return /** @type {Project} */ (this.#projects.get(root));
+  }
+
+  /** @param {string} file */
+  async #unitOf(file) {
+    let unit = this.#units.get(file);
+    try {
+      unit ??= new Unit(this.#compiler, file, await checkByGuess(await this.#projectOf(file), file, { link: true }));
+    } catch (error) {
+      const problem = { file, message: `glvet itself failed: ${/** @type {Error} */ (error).message}` };
+      const failed = { ok: false, checked: [], problem, dependencies: [], missing: [], isPart: false };
+      unit = new Unit(this.#compiler, file, { ...failed, hasChanged: () => false });
+    }
+    this.#units.set(file, unit);
+    return unit;
+  }
+
+  /** The files that may lead to this one, by the words in them. A search of text costs far less than a check.
+   * @param {string} file */
+  async #candidatesFor(file) {
+    const folder = this.#folderOf(file) ?? this.folders[0];
+    const found = folder ? await (await this.#projectOf(path.join(folder, '-'))).find('.', { library: true }) : [];
+    const texts = new Map([...this.#texts.keys(), ...found].map((other) => [other, this.textOf(other)]));
+    const configs = [...(await this.#unitOf(file)).read].filter((other) => path.basename(other) === 'glvet.json');
+    const candidates = new Set([file]);
+    for (const known of candidates) {
+      const stem = stemOf(known);
+      const mayBePrelude = configs.some((config) => this.textOf(config).includes(path.basename(known)));
+      for (const [other, text] of texts) if (mayBePrelude || text.includes(stem)) candidates.add(other);
+    }
+    return [...candidates].filter((other) => other !== file);
+  }
+
+  /** @param {string} file @param {number} most */
+  async #searchIncluders(file, most) {
+    const includers = [];
+    for (const other of await this.#candidatesFor(file)) {
+      const unit = await this.#unitOf(other);
+      if (!unit.isPart && unit.includes(file) && includers.push(other) === most) break;
+    }
+    return includers;
+  }
+
+  /** The checks that speak for an open file. @param {string} file */
+  async #unitsFor(file) {
+    const own = await this.#unitOf(file);
+    if (!own.isPart) return [own];
+    if (!this.#includers.has(file)) this.#includers.set(file, await this.#searchIncluders(file, MOST_INCLUDERS));
+    const units = [];
+    for (const other of new Set([...this.#texts.keys(), ...(this.#includers.get(file) ?? [])])) {
+      const unit = await this.#unitOf(other);
+      // An open file keeps its place while its main is half typed.
+      if (unit.includes(file) && (!unit.isPart || this.#includers.get(file)?.includes(other))) units.push(unit);
+    }
+    return units.length > 0 ? units : [own];
+  }
+
+  /** The checks of all open files, brought up to date. */
+  async current() {
+    /** @type {Set<Unit>} */
+    const units = new Set();
+    for (const file of this.#texts.keys()) for (const unit of await this.#unitsFor(file)) units.add(unit);
+    const kept = new Set([...this.#texts.keys(), ...[...this.#includers.values()].flat()]);
+    for (const file of this.#units.keys()) if (!kept.has(file)) this.#units.delete(file);
+    return [...units];
+  }
+
+  /** Those that hold an open file's text, its own first. @param {string} file */
+  async shadersWith(file) {
+    const units = new Set([...(await this.#unitsFor(file)), ...(await this.current())]);
+    return [...units].filter(({ read }) => read.has(file)).flatMap(({ shaders }) => shaders);
+  }
+
+  /** The same among all files in the folder, open or not, whole or not. @param {string} file */
+  async allShadersWith(file) {
+    const units = [await this.#unitOf(file)];
+    for (const other of await this.#candidatesFor(file)) units.push(await this.#unitOf(other));
+    return units.filter(({ read }) => read.has(file)).flatMap(({ shaders }) => shaders);
+  }
+}

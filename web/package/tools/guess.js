@@ -1,0 +1,43 @@
+// Editors and bundlers are handed files that the command would refuse to guess at: with no stage, or with no main.
+/** @import * as api from './index.js' */
+
+/** @param {api.FileResult} result */
+const lacksStage = ({ problem }) => problem?.message.includes('does not tell the stage') ?? false;
+
+/** @param {api.FileResult} result @param {string} file */
+function lacksMain({ checked }, file) {
+  const isMissing = (/** @type {api.Finding} */ { name, message, location }) =>
+    name === 'missing-main' && message.includes('--library') && (!location || location.file === file);
+  return checked.some(({ places, diagnostics }) => !places && diagnostics.some(isMissing));
+}
+
+/** @type {typeof api.checkByGuess} */
+export async function checkByGuess(project, file, settings = {}) {
+  const retry = (/** @type {api.ProjectOptions} */ more) =>
+    project.check(file, { ...settings, options: { ...settings.options, ...more } });
+  const named = await project.check(file, settings);
+  if (!lacksStage(named)) {
+    const own = named.checked[0]?.shaders.find(({ text }) => !/\bmain\b/.test(text));
+    return { ...named, guessed: {}, isPart: own !== undefined && lacksMain(named, own.file) };
+  }
+  /** @type {api.ProjectOptions} */
+  const guessed = { stage: 'fragment' };
+  let result = await retry(guessed);
+  const text = result.checked[0]?.shaders[0].text ?? '';
+  if (!result.ok && /\b(gl_Position|gl_PointSize|gl_VertexID|attribute)\b/.test(text)) {
+    result = await retry(Object.assign(guessed, { stage: 'vertex' }));
+  }
+  const isPart = !/\bvoid\s+main(Image)?\s*\(/.test(text);
+  if (isPart) result = await retry(Object.assign(guessed, { library: true }));
+  return { ...result, guessed, isPart };
+}
+
+/** @type {typeof api.withoutFlags} */
+export const withoutFlags = (message) =>
+  message
+    .replace(
+      /give --library if others include it, or --prelude FILE/,
+      'in glvet.json, set "library" if others include it, or "prelude"',
+    )
+    .replace(/give --prelude (\w+)/, 'in glvet.json, set "prelude": "$1"')
+    .replace(/a folder of -I\b/, `a folder of glvet.json's "include"`);
