@@ -88,10 +88,10 @@ class Engine {
   // What all its compilations so far were charged, if they ran in this process. The fuzzers hold their own count to it.
   virtual uint64_t work_steps() const { return 0; }
 
-  // For editors, whose calls don't cross a sandbox.
+  // The validator, for editors' calls, which don't cross a sandbox. Null in a sandbox.
   virtual Validator* local_validator() { return nullptr; }
 
-  // Only a sandbox has these. Each ends the present worker.
+  // Changing the limits, or restarting, ends the present worker. Only a sandbox has one.
   virtual SandboxLimits* change_limits() { return nullptr; }
   virtual Reply restart() { return not_sandboxed(); }
 

@@ -54,7 +54,7 @@ struct Scalars {
   TypeId type{};
 };
 
-// It points into the result. A list's `number` is its length.
+// A field's value, whose text points into the result. A list's `number` is its length.
 struct FieldValue {
   FieldValue() = default;
   explicit FieldValue(std::string_view value) : text(value) {}

@@ -46,7 +46,7 @@ struct glvet_variable {
   const glvet_result* owner = nullptr;
 };
 
-// It points into itself, so it stays where it is made.
+// A result points into itself, so it stays where it is made.
 struct glvet_result {
   explicit glvet_result(glvet::Reply from_engine);
   glvet_result(const glvet_result&) = delete;

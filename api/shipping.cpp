@@ -11,7 +11,7 @@
 namespace glvet {
 namespace {
 
-// Of all variants together.
+// The most code that all variants may have together.
 constexpr size_t kMaxVariantBytes = size_t{16} << 20;
 
 // The value of a macro that the page prepends. No shader can use it, so a variant that asks for more than whether the
@@ -40,7 +40,7 @@ struct OpenMacro {
   }
 };
 
-// Only these have a location that the page can ask for.
+// The active attributes, which alone have a location that the page can ask for.
 std::vector<std::string> active_attributes(const ShaderInterface& interface) {
   std::vector<std::string> names;
   if (interface.stage != Stage::Vertex) return names;

@@ -104,7 +104,7 @@ inline BuiltinId id_of(const BuiltinOverload& overload) {
   return {static_cast<uint32_t>(&overload - kOverloads.data())};
 }
 
-// In every version and stage.
+// The rows with this name, in every version and stage.
 inline std::span<const BuiltinOverload> overloads_named(NameId name) {
   return {kOverloads.data() + word(name).first_overload, word(name).overload_count};
 }

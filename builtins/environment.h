@@ -15,7 +15,7 @@ struct MacroDefinition {
   std::string replacement;
 };
 
-// Those that a page's log has, or those of portability too.
+// Which warnings to give: those of a page's log, or those of portability too.
 enum class Warnings : uint8_t { Browser, Portability };
 
 // Everything but the text that decides a shader's verdict: the page's context and the device.

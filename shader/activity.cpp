@@ -62,7 +62,7 @@ class Activity {
     for (const ExprId operand : tree_.chain(expr.first)) read(operand);
   }
 
-  // For an expression whose value is not used.
+  // Reads what the effects need of an expression whose value is not used.
   void discard(ExprId id) {
     if (!tree_[id].has_effects) return;
     if (tree_[id].kind == ExprKind::Comma) {

@@ -32,7 +32,7 @@ inline bool is_conditional(const Expr& expr) { return expr.kind == ExprKind::Sel
 // them, so a set may seem to hold more than it does, and never less.
 using VariableSet = uint64_t;
 
-// It knows the functions as they were when it first met a call.
+// Answers questions about effects. It knows the functions as they were when it first met a call.
 class Effects {
  public:
   // With a loop budget, running a loop changes what is left of it.
@@ -46,7 +46,7 @@ class Effects {
   VariableSet writes(ExprId id) { return tree_[id].has_effects ? writes_below(id) : 0; }
   VariableSet note_write(VariableId id);
 
-  // These two know only the writes seen so far. A call counts as reading every global.
+  // Which of the variables written so far are read. A call counts as reading every global.
   VariableSet reads(VariableId id) const { return id.index < bits_.size() ? bits_[id.index] : 0; }
   VariableSet reads(ExprId id) const;
 

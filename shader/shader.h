@@ -19,16 +19,16 @@ struct Shader {
 
   bool has(Trait trait) const { return glvet::has(version, trait); }
 
-  // None unless the source mentions it or a pass has asked for it.
+  // A built-in's variable; none unless the source mentions it or a pass has asked for it.
   VariableId builtin(BuiltinVariable which) const { return builtins[static_cast<size_t>(which)]; }
   // The variable for a row of the built-ins' table, made on first use.
   VariableId instantiate(const BuiltinVariableInfo& row);
-  // The same by name, for a pass. It must exist in this stage and version.
+  // Makes a built-in's variable by name, for a pass. It must exist in this stage and version.
   VariableId instantiate(NameId name);
   TypeId depth_range_type();
-  // For a name that is not in the source.
+  // Interns a name that is not in the source.
   NameId make_name(std::string spelling);
-  // None unless the array's length depends on one of Environment::kept_limits.
+  // The expression for an array's length; none unless that depends on one of Environment::kept_limits.
   ExprId length_formula(TypeId array) const {
     for (const auto& [type, formula] : length_formulas) {
       if (type == array) return formula;
@@ -62,7 +62,7 @@ struct Shader {
 
   // In the order of their declarations: the interface, plain globals and constant aggregates, used or not.
   std::vector<VariableId> globals;
-  // Only those that `main` reaches, each after all that it calls; `main` is last.
+  // The functions that `main` reaches, each after all that it calls; `main` is last.
   std::vector<FunctionId> functions;
   std::array<VariableId, static_cast<size_t>(BuiltinVariable::Count)> builtins{};
 

@@ -14,7 +14,7 @@ struct Std140 {
   uint32_t matrix_stride = 0;  // 0 unless it is a matrix or an array of them
 };
 
-// Of a scalar, a vector or a matrix.
+// The layout of a scalar, a vector or a matrix.
 Std140 std140_basic(const Type& type, bool row_major);
 // A length of 0 gives the element itself.
 Std140 std140_array(Std140 element, uint32_t length);

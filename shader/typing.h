@@ -11,7 +11,7 @@ constexpr bool is_comparison(Op op) { return op >= Op::Less && op <= Op::NotEqua
 constexpr bool is_shift(Op op) { return op == Op::ShiftLeft || op == Op::ShiftRight; }
 constexpr bool is_short_circuit(Op op) { return op == Op::And || op == Op::Or; }
 
-// Each gives none if the operator doesn't take such operands.
+// An operation's type; none if the operator doesn't take such operands.
 TypeId unary_type(const Types& types, Op op, TypeId operand);
 TypeId binary_type(const Types& types, Op op, TypeId left, TypeId right);
 
@@ -21,7 +21,7 @@ inline bool takes_precision(const Types& types, TypeId type) {
   return element.is_numeric() || element.is_sampler();
 }
 
-// From the node's type, payload and operands. It is not for a Constant.
+// A node's precision, from its type, payload and operands. It is not for a Constant.
 Precision derived_precision(const Tree& tree, const Expr& expr);
 
 // `/` or `%` of integers, or an assignment with one.
@@ -44,7 +44,7 @@ inline bool is_texel_fetch(const Expr& expr) {
   return calls_builtin(expr, BuiltinFunction::TexelFetch) || calls_builtin(expr, BuiltinFunction::TexelFetchOffset);
 }
 
-// Leaving its operands aside.
+// Whether the node itself writes or calls, leaving its operands aside.
 inline bool has_own_effect(const Expr& expr) {
   return expr.kind == ExprKind::Assign || expr.kind == ExprKind::Increment || expr.kind == ExprKind::Call ||
          (expr.kind == ExprKind::BuiltinCall && info(expr.builtin()).role == ParameterRole::Out);

@@ -12,7 +12,7 @@ class Faults {
  public:
   explicit Faults(const Tree& tree) : tree_(tree) {}
 
-  // None stands for the global scope.
+  // Says which function the next faults are in; none is the global scope.
   void enter(FunctionId function) { function_ = function; }
 
   // Gives `holds`.

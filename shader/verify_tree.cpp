@@ -124,7 +124,7 @@ class TreeVerifier {
     return true;
   }
 
-  // False if the links from here on can't be trusted.
+  // Checks a statement. False if its links to other nodes can't be trusted.
   bool statement(StmtId id, Context context) {
     const Stmt& stmt = tree_[id];
     if (!first_visit(seen_stmts_, id)) return false;
@@ -198,7 +198,7 @@ class TreeVerifier {
     node(root);
   }
 
-  // False if the links from here on can't be trusted.
+  // Checks an expression. False if its links to other nodes can't be trusted.
   bool node(ExprId id) {
     const Expr& expr = tree_[id];
     if (!first_visit(seen_exprs_, id)) return false;
@@ -216,7 +216,7 @@ class TreeVerifier {
     return true;
   }
 
-  // From its operands; none if they are wrong.
+  // The type that a node's operands give it; none if they are wrong.
   TypeId type_of(ExprId id) const {
     const Expr& expr = tree_[id];
     const uint32_t count = tree_.operands(id).count();

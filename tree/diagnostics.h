@@ -41,7 +41,7 @@ struct Diagnostic {
 using DiagArg = std::variant<std::string_view, int64_t, NameId, TypeId>;
 using DiagArgs = std::initializer_list<DiagArg>;
 
-// For a link, which has no tree: its arguments are text and numbers.
+// Makes a diagnostic for a link, which has no tree: its arguments are text and numbers.
 Diagnostic make_diagnostic(Diag kind, Stage stage, const SourceRange& range, std::string_view token, DiagArgs args,
                            std::string_view subject = {});
 
@@ -61,7 +61,7 @@ class Diagnostics {
   [[gnu::cold]] void report(Diag kind, Location where, DiagArgs args = {});
   // Makes what was just reported a fix, unless it came from a macro's body: `text` is to replace its token.
   [[gnu::cold]] void propose(std::string_view text);
-  // The same for the text between two positions, which becomes its range.
+  // Proposes `text` for what lies between two positions, which become the report's range.
   [[gnu::cold]] void propose(uint32_t begin, uint32_t end, std::string_view text);
 
   bool has_errors() const { return error_count_ > 0; }
@@ -69,7 +69,7 @@ class Diagnostics {
   // No more errors will be kept, so looking for more is wasted.
   bool is_full() const { return errors_.exceeded; }
 
-  // In the order of the source, each with its notes.
+  // Gives the diagnostics in the order of the source, each with its notes.
   std::vector<Diagnostic> take();
 
  private:

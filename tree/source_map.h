@@ -60,7 +60,7 @@ class SourceMap {
 
   // Copies `source`, joining continued lines and turning a lone CR into LF.
   void reset(std::string_view source);
-  // For bytes: a Location is then an offset, and has no line and no spelling.
+  // Starts on bytecode, where a Location is an offset and has no line and no spelling.
   void reset(const ByteQuoter& quoter) {
     reset("");
     quoter_ = &quoter;
@@ -68,7 +68,7 @@ class SourceMap {
   const ByteQuoter* quoter() const { return quoter_; }
   // Adds text that has no place in the source, and returns its position. Do so before taking any view of the text.
   uint32_t append(std::string_view text);
-  // After this, text can be appended at any time while it has room.
+  // Reserves room, so that text can then be appended without moving what is there.
   void make_room(uint32_t bytes) { text_.reserve(text_.size() + bytes); }
   // The source, then each appended text; a NUL follows each.
   std::string_view text() const { return text_; }
@@ -112,7 +112,7 @@ class SourceMap {
 
   // The token's text, which is empty for the end of a line or of the input.
   std::string_view spelling(Location where) const;
-  // Of the token, or of the name of the outermost macro that gave it.
+  // The range of the token, or of the name of the outermost macro that gave it.
   SourceRange range_of(Location where) const;
   SourceRange range_between(uint32_t position, uint32_t end_position) const;
 
@@ -121,7 +121,7 @@ class SourceMap {
   bool is_first_line(uint32_t position) const {
     return text_.find('\n') >= position - 1 && splices_up_to(position) == 0;
   }
-  // As `#line` has renumbered them. The line may have outgrown 32 bits.
+  // A position's line, as `#line` has renumbered it. It may have outgrown 32 bits.
   int64_t log_line_at(uint32_t position) const;
   int32_t log_file_at(uint32_t position) const { return renumbering_at(position).file; }
 

@@ -44,7 +44,7 @@ class Tree {
   Chain<Stmt> statements(StmtId block) const { return chain(stmts[block].body); }
   Chain<Variable> parameters(FunctionId id) const { return {variables, functions[id].first_parameter}; }
 
-  // None if there are not that many.
+  // One of an expression's operands; none if there are not that many.
   ExprId operand(ExprId id, uint32_t index) const {
     ExprId found = exprs[id].first;
     for (; index > 0; --index) found = exprs[found].next;
@@ -94,7 +94,7 @@ class Tree {
   size_t scalar_count() const { return scalars_.size(); }
 
   uint32_t node_count() const { return exprs.size() + stmts.size(); }
-  // At least as many as the code still holds.
+  // An upper bound on the nodes that the code still holds.
   uint32_t live_node_count() const { return node_count() - dead_node_count; }
   // What the pools hold now.
   size_t bytes() const;

@@ -147,7 +147,7 @@ class Types {
   // How many indices an array, a matrix or a vector has.
   uint32_t index_count(TypeId type) const;
 
-  // As an author would write it: `vec3`, `Light[4]`.
+  // A type as an author would write it: `vec3`, `Light[4]`.
   std::string describe(TypeId type, const Names& names) const;
 
   // Sizes for side arrays. A struct comes after the structs that it holds.

@@ -18,7 +18,7 @@ class WorkBudget {
  public:
   static constexpr uint64_t kMaxSteps = uint64_t{1} << 26;
 
-  // False once the budget is spent, which it then stays until the next compilation.
+  // Charges the steps. False once the budget is spent, which it stays until the next compilation.
   bool spend(uint64_t steps) {
     steps_ += steps;
     return !is_spent();

@@ -48,13 +48,13 @@ class Validator {
   Analysis analyze(std::string_view source, Stage stage, const Environment& environment);
   Analysis list_builtins(std::string_view source, Stage stage, const Environment& environment);
 
-  // Of the last call. The translator adds its own refusals.
+  // The diagnostics of the last call. The translator adds its own refusals.
   Diagnostics& diagnostics() { return diagnostics_; }
   // Whether the source asked if the macro is defined, or read it as a predefined one. `macro` must outlive the tree.
   bool has_tested(std::string_view macro);
   const SourceMap& sources() const { return sources_; }
   size_t pool_bytes() const { return shader_.tree.bytes(); }
-  // Of all calls so far.
+  // The work of all calls so far.
   uint64_t work_steps() const { return earlier_steps_ + shader_.tree.work.steps(); }
 
  private:

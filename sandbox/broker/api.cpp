@@ -12,7 +12,7 @@ struct LimitRow {
   int64_t most;
 };
 
-// By glvet_sandbox_limit.
+// The limits, indexed by glvet_sandbox_limit.
 constexpr auto kSandboxLimits = std::to_array<LimitRow>({
     {&SandboxLimits::deadline_ms, 1, INT32_MAX},
     {&SandboxLimits::memory_mib, 16, sizeof(void*) == 4 ? 4095 : INT32_MAX},

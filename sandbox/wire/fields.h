@@ -22,7 +22,7 @@ constexpr BlockPacking last_of(BlockPacking) { return BlockPacking::Packed; }
 constexpr Status last_of(Status) { return Status::Refused; }  // only the host may say the others
 constexpr Version last_of(Version) { return kLanguages.back().version; }
 
-// These have few values, and go as their number.
+// Enumerations and bools have few values, and go as their number.
 template <typename T>
 concept Enumerated = std::is_enum_v<T> || std::same_as<T, bool>;
 

@@ -78,7 +78,7 @@ class Inbox {
   std::span<char> room();
   State add(size_t count);
 
-  // Of a complete frame. The kind may be any number.
+  // The kind of a complete frame, which may be any number.
   FrameKind kind() const { return header().kind; }
   std::string_view body() const { return std::string_view(bytes_.data(), used_).substr(sizeof(FrameHeader)); }
   // Frees the memory if a large frame has grown it.

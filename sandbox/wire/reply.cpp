@@ -9,7 +9,7 @@
 namespace glvet::sandbox {
 namespace {
 
-// Each is at or above what the compiler can give.
+// Bounds on a reply. Each is at or above what the compiler can give.
 constexpr size_t kMaxLogBytes = 1'000'000;
 constexpr size_t kLogLineOverhead = 40;  // the label, two numbers and punctuation
 constexpr uint8_t kMaxNesting = 4;
@@ -162,7 +162,7 @@ class Audit {
     }
   }
 
-  // In a set they share one range, with the buffers first, and no slot is taken twice.
+  // Checks a set's slots: buffers, textures and samplers share one range, buffers first, and no slot is taken twice.
   void check_shared_slots(const Bindings& bindings) {
     std::array<bool, kMaxSlot + 1> taken{};
     const auto take = [&](int64_t slot) {

@@ -51,7 +51,7 @@ constexpr Rule kDeclined[] = {
     {SCMP_SYS(prctl), 1, {equals(0, kSetVma)}},   // labelling its mappings
 };
 
-// Only in a build with a sanitizer, which is not for hostile input.
+// The further calls that a sanitizer makes. A build with one is not for hostile input.
 constexpr Rule kSanitizerPolicy[] = {
     {SCMP_SYS(write), 1, {equals(0, STDERR_FILENO)}},  // its report
     {SCMP_SYS(mmap), 1, {kNotExecutable}},             // its allocator maps at fixed addresses,

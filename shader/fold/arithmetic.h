@@ -8,7 +8,7 @@
 
 namespace glvet {
 
-// So a float's overflow and its division by zero give infinities and NaNs.
+// Folding relies on IEEE floats, where overflow and division by zero give infinities and NaNs.
 static_assert(std::numeric_limits<float>::is_iec559);
 
 // What one arithmetic operation is charged. With a subnormal operand, it takes some processors over 100 cycles.
@@ -36,7 +36,7 @@ inline float round_nearest(float x, Folded& folded) {
   return disputed(folded, round_even(x), std::round(x));
 }
 
-// One of Less to NotEqual. A NaN is unequal to everything, and the two zeros are equal.
+// Applies a comparison, from Less to NotEqual. A NaN is unequal to everything, and the two zeros are equal.
 bool compare(Op op, Base base, Scalar left, Scalar right);
 
 // One component of a built-in's result. `base` is the first argument's. It adds to the notes in `folded`.

@@ -77,7 +77,7 @@ void BuiltinCalls::print_special_name(const BuiltinOverload& overload) {
   out_ << name_of(overload);
 }
 
-// One of ES 3.00's in GLSL 1.20, where the name says which sampler it takes.
+// Spells an ES 3.00 lookup for GLSL 1.20, where the name says which sampler it takes.
 void BuiltinCalls::print_legacy_lookup_name(const BuiltinOverload& overload) {
   constexpr std::array<std::string_view, 3> kStems = {"texture2D", "texture3D", "textureCube"};
   const std::string_view kind = name_of(overload).substr(std::string_view("texture").size());
@@ -87,7 +87,7 @@ void BuiltinCalls::print_legacy_lookup_name(const BuiltinOverload& overload) {
   if (kind.ends_with("Grad")) out_ << "ARB";
 }
 
-// One of ES 1.00's.
+// Spells an ES 1.00 lookup for the dialect.
 void BuiltinCalls::print_lookup_name(const BuiltinOverload& overload) {
   if (overload.availability.vocabularies.has(Vocabulary::Es300)) return print_legacy_lookup_name(overload);
   std::string_view name = name_of(overload);

@@ -18,7 +18,7 @@ class ExpressionPrinter {
   ExpressionPrinter(const Shader& shader, Dialect target, Switches switches, const CompactStyle* style, Namer& namer,
                     TextBuffer& text);
 
-  // In parentheses if it binds less tightly than `least`.
+  // Prints an expression, in parentheses if it binds less tightly than `least`.
   void print(ExprId id, Precedence least = Precedence::Comma);
   // `highp vec2[3]`
   void print_result_type(FunctionId id);

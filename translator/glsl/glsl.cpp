@@ -31,7 +31,7 @@ bool can_express(const Shader& shader, Dialect dialect, Diagnostics& diagnostics
   return true;
 }
 
-// For a host that binds locations by name.
+// Lists the built-in outputs' names in the code, for a host that binds locations by name.
 void map_builtin_outputs(const Shader& shader, Namer& names, ShaderInterface& interface) {
   for (InterfaceVariable& output : interface.outputs) {
     if (!output.is_builtin || !output.active) continue;

@@ -69,7 +69,7 @@ void print_default_precisions(const Shader& shader, ExpressionPrinter& expressio
       ++type.index;
     }
   } else if (expressions.dialect.is_es && shader.stage == Stage::Fragment) {
-    // For the helpers, and for operations on operands that have no precision.
+    // The default precisions serve the helpers, and operations on operands that have none.
     for (const TypeId type : {kFloat, kInt}) print(type, Precision::None);
   }
 }

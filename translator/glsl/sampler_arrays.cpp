@@ -8,7 +8,7 @@
 namespace glvet {
 namespace {
 
-// For all the helpers together. A shader that can link has a few dozen samplers.
+// The most nodes for all the helpers together. A shader that can link has a few dozen samplers.
 constexpr uint32_t kMaxAddedNodes = 1U << 20;
 
 // ES 3.00 indexes samplers by constants alone, but browsers don't hold an array of structs to that.
@@ -45,7 +45,7 @@ class SamplerIndexFixer {
   const uint32_t most_nodes_ = tree_.exprs.size() + kMaxAddedNodes;
   ExprId excess_{};
   std::vector<FunctionId> functions_;
-  // Of the helper that is being made.
+  // The parameters and arguments of the helper that is being made.
   std::vector<VariableId> parameters_;
   ExprList arguments_{};
 };
@@ -71,7 +71,7 @@ void SamplerIndexFixer::fix_function(FunctionId id) {
   });
 }
 
-// Of a sampler that nothing takes, only the indices need to be evaluated.
+// Reduces a sampler that nothing takes to its indices, which alone need to be evaluated.
 void SamplerIndexFixer::fix_discarded(ExprId id) {
   if (!last_dynamic_index(id)) return;
   const ExprId base = tree_[hoist_commas(id)].first;
@@ -118,7 +118,7 @@ bool SamplerIndexFixer::fix_argument(ExprId call, ExprId argument) {
   return true;
 }
 
-// On the way from a variable to something that holds a sampler.
+// The last dynamic index on the way from a variable to something that holds a sampler, or none.
 ExprId SamplerIndexFixer::last_dynamic_index(ExprId path) const {
   while (tree_.type_of(path).has_sampler && tree_[path].first) {
     const Expr& step = tree_[path];

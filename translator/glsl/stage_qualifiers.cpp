@@ -139,7 +139,7 @@ void match_stage_qualifiers(Shader& shader, Dialect dialect, Switches switches, 
   }
   match_distance_invariance(shader, rules);
 
-  // Only a hint, and not worth an extension.
+  // The depth layout is only a hint, and not worth an extension.
   if (dialect.is_desktop_below(420)) shader.depth_layout = DepthLayout::Unspecified;
 }
 

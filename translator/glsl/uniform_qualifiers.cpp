@@ -8,7 +8,7 @@
 namespace glvet {
 namespace {
 
-// Of the samplers in something. With none, `low` is above `high`.
+// The lowest and highest precision of the samplers in a variable. With none, `low` is above `high`.
 struct PrecisionSpan {
   Precision low = Precision::High;
   Precision high = Precision::None;
@@ -16,7 +16,7 @@ struct PrecisionSpan {
   PrecisionSpan with(PrecisionSpan other) const { return {std::min(low, other.low), std::max(high, other.high)}; }
 };
 
-// By name, for the uniforms that hold samplers and that the code declares.
+// The samplers' precisions in each uniform that the code declares, by its name.
 std::map<std::string_view, PrecisionSpan> sampler_precisions(const ShaderInterface& interface) {
   std::vector<PrecisionSpan> of_structs;
   const auto span_of = [&](const InterfaceVariable& variable) {
@@ -37,7 +37,7 @@ std::map<std::string_view, PrecisionSpan> sampler_precisions(const ShaderInterfa
   return spans;
 }
 
-// None if the stages agree already.
+// The precision that both stages' samplers must take; none if they agree already.
 Precision agreed_sampler_precision(const LinkedPair& pair) {
   const auto in_vertex = sampler_precisions(pair.vertex.interface);
   Precision agreed = Precision::None;

@@ -15,7 +15,7 @@ constexpr uint32_t kMaxFollowedDepth = 600;
 // The sign bit stands for all the components from the 64th on, so that a shift to the right spreads it.
 using Mask = int64_t;
 constexpr uint32_t kLastBit = 63;
-// By slot. One that is past the end is 0.
+// Each variable's mask, by its slot. One that is past the end is 0.
 using State = std::vector<Mask>;
 
 Mask whole(const Type& type) {

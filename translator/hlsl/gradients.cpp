@@ -12,7 +12,7 @@
 namespace glvet::hlsl {
 namespace {
 
-// For a loop and those around it together. FXC's time grows quickly with each copy.
+// The most copies of a body, counting the loops around it too. FXC's time grows quickly with each.
 constexpr uint32_t kMaxUnrolledCopies = 64;
 
 // Of a loop that counts from a constant to a constant, counted no further than one past kMaxUnrolledCopies.

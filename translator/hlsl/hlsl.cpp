@@ -13,7 +13,7 @@ constexpr uint32_t kMaxDistances = 8;
 bool lacks_intrinsic(const BuiltinOverload& overload) {
   using enum BuiltinFunction;
   switch (overload.function) {
-    // Not every compiler has these for scalars.
+    // Not every compiler has the geometric functions for scalars.
     case Length:
     case Distance:
     case Dot:

@@ -4,7 +4,7 @@
 
 namespace glvet::hlsl {
 
-// In parentheses if it binds less tightly than `least`.
+// Prints an expression, in parentheses if it binds less tightly than `least`.
 void Printer::expression(ExprId id, Precedence least) {
   const Expr& expr = tree_[id];
   Precedence level = Precedence::Prefix;
@@ -50,7 +50,7 @@ void Printer::operation(const Expr& expr, Precedence level) {
     out_ << ' ' << spelling(expr.op) << "= ";
     return is_shift(expr.op) ? cast(expr.type, second) : expression(second);
   }
-  // Both are transposed, so they change places.
+  // HLSL holds each matrix transposed, so a product's operands change places.
   if (is_linear_product(tree_, expr)) return fill_in("mul($1, $0)", expr);
   // HLSL would let an unsigned count, or a literal's 64 bits, decide what kind of shift this is.
   if (is_shift(expr.op)) return fill_in(expr.op == Op::ShiftLeft ? "($T)%0 << ($T)%1" : "($T)%0 >> ($T)%1", expr);

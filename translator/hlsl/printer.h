@@ -32,7 +32,7 @@ class Printer : public StatementPrinter<Printer> {
   explicit Printer(HlslLowering& lowering)
       : StatementPrinter(lowering.tree, lowering.translation.text), lowering_(lowering) {}
 
-  // Also completes the lists of inputs and outputs with their semantics.
+  // Gives the code, and completes the lists of inputs and outputs with their semantics.
   std::string print();
 
   // For StatementPrinter.

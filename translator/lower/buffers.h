@@ -44,7 +44,7 @@ class BufferLayout {
   const Tree& tree_ = lowering_.tree;
   std::vector<BufferBinding>& buffers_ = lowering_.bindings.buffers;
   std::vector<std::optional<Address>> addresses_{tree_.variables.size()};
-  // These two have an entry for each order of matrices.
+  // The structs' layouts and their fields' offsets, with an entry for each order of matrices.
   std::vector<std::optional<Std140>> structs_{size_t{2} * tree_.types.struct_count()};
   std::vector<uint32_t> field_offsets_ = std::vector<uint32_t>(size_t{2} * tree_.types.field_count());
   std::string path_;

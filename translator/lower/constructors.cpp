@@ -41,7 +41,7 @@ class Layout {
   bool repeats(uint32_t operand) const { return uses_[operand] > 1; }
 
  private:
-  // From a scalar, for the diagonal, or from a matrix of another size.
+  // Lays out a matrix that is made from a scalar, for the diagonal, or from a matrix of another size.
   void take_corner(const Type& given) {
     for (uint32_t column = 0; column < whole_.columns; ++column) {
       for (uint32_t row = 0; row < whole_.rows; ++row) {

@@ -24,7 +24,7 @@ class Value {
   TypeId type() const { return type_; }
   Tree* tree() const { return tree_; }
   ExprId copy_in(Tree& tree) const;
-  // For its only use, which may then take the operands instead of copying them.
+  // Marks the value for its only use, which then takes the operands instead of copying them.
   Value moved() const {
     Value last = *this;
     last.is_moved_ = true;
@@ -36,12 +36,12 @@ class Value {
   Value components(uint32_t first, uint32_t count) const;
   Value operator[](Value position) const;
   Value field(uint32_t position) const;
-  // The same number of components, of another base.
+  // Converts each component to another base.
   Value as(Base base) const;
   // A constant of this value's type.
   Value filled_with(Value literal) const;
 
-  // One side must not be a literal.
+  // A binary operation, at least one side of which is not a literal.
   static Value combine(Op op, Value left, Value right);
   friend Value operator+(Value a, Value b) { return combine(Op::Add, a, b); }
   friend Value operator-(Value a, Value b) { return combine(Op::Subtract, a, b); }
@@ -104,9 +104,9 @@ class Helper {
     add(build_.counting_loop(counter, count, block_of([&] { body(Value(tree_, counter)); })));
   }
 
-  // With no result, the function is void. The caller lists it.
+  // Makes the function, which is void if there is no result. The caller lists it.
   FunctionId build(Value result = {});
-  // The same, listed among the step's new helpers.
+  // Makes the function, and lists it among the step's new helpers.
   FunctionId finish(Value result) { return lowering_.new_helpers.emplace_back(build(result)); }
 
  private:

@@ -38,7 +38,7 @@ class LookupWriter {
   // Whether the target's own lookup does the job, on each argument used once.
   bool is_direct() const;
   Value direct(const LookupArguments& arguments) const;
-  // For any lookup. The arguments are the helper's parameters.
+  // Writes any lookup into a helper, whose parameters are the arguments.
   Value write(Helper& helper, LookupArguments arguments) const;
 
  private:

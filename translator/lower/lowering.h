@@ -113,7 +113,7 @@ bool must_move_varyings(Stage stage, const TranslateOptions& options, const Link
 // Notes all of a function's Features, and marks the variables that it mentions as used.
 void survey(Lowering& lowering, FunctionId id);
 
-// These say what a step has work for.
+// The tests by which survey() finds work for a step.
 bool is_regular_constructor(const Tree& tree, const Expr& constructor);
 bool is_wide_equality(const Tree& tree, const Expr& expr);
 bool needs_expansion(const Conventions& conventions, const BuiltinOverload& overload);

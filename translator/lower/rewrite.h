@@ -26,7 +26,7 @@ void for_each_root(Tree& tree, StmtId first, Rewrite& rewrite) {
   }
 }
 
-// The same for each function that has the feature.
+// Gives `rewrite` each whole expression of each function that has the feature.
 template <typename Rewrite>
 void for_each_root(Lowering& lowering, Feature feature, Rewrite&& rewrite) {
   for (const FunctionId id : lowering.shader.functions) {
@@ -48,7 +48,7 @@ bool rewrite_below(Tree& tree, ExprId id, ExprKind kind, Rewrite& rewrite) {
   return calls || expr.has_effects;
 }
 
-// The same for each function that has the feature.
+// Gives `rewrite` each node of this kind in each function that has the feature.
 template <typename Rewrite>
 void rewrite_each(Lowering& lowering, Feature feature, ExprKind kind, Rewrite&& rewrite) {
   for_each_root(lowering, feature, [&](ExprId root) { rewrite_below(lowering.tree, root, kind, rewrite); });

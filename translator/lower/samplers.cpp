@@ -129,7 +129,7 @@ class SamplerRemover {
     return number.added.exists() ? number.added + fixed : Value(tree_, build_.constant(fixed));
   }
 
-  // Of a place in a uniform that holds a sampler.
+  // What a place in a uniform that holds a sampler becomes: a number, or an aggregate with numbers.
   Value value_of(ExprId place) {
     const TypeId type = tree_[place].type;
     const TextureNumber number = number_of(place);

@@ -13,7 +13,7 @@ class TextureNumbers {
  public:
   explicit TextureNumbers(Lowering& lowering) : lowering_(lowering) {}
 
-  // After a refusal the number means nothing.
+  // The number of a uniform's first sampler. After a refusal it means nothing.
   uint32_t first_of(VariableId uniform);
   // Saturates.
   uint32_t count_in(TypeId type);

@@ -62,7 +62,7 @@ class UniformLoader {
     return false;
   }
 
-  // False if the step picks something that doesn't lie in whole registers.
+  // Moves a place to a field or an element. False if that doesn't lie in whole registers.
   bool narrow(const Expr& step, UniformPlace& place) {
     const TypeId whole = tree_[step.first].type;
     Address& address = place.address;
@@ -153,7 +153,7 @@ class UniformLoader {
     return function = helper.finish(address.row_major ? builtin("transpose", {make(stored, parts)}) : make(id, parts));
   }
 
-  // Its length is settled by declare_buffers().
+  // A buffer's variable, whose length declare_buffers() settles.
   VariableId buffer_at(uint32_t slot) {
     while (lowering_.buffers.size() <= std::min(slot, kMaxBuffers)) {
       const VariableId buffer = build_.temporary(tree_.types.array_of(kRegister, 1), Precision::High, Storage::Uniform);

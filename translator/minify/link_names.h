@@ -17,11 +17,11 @@ class LinkNames {
 
   LinkNames(const ShaderInterface& vertex, const ShaderInterface& fragment);
 
-  // These are empty for a name that neither interface lists.
+  // The short name of a type; empty, like those below, if neither interface lists it.
   std::string_view type(std::string_view name) const { return look_up(types_, name); }
-  // Of a variable or a block's member.
+  // The short name of a variable or a block's member.
   std::string_view variable(std::string_view name) const { return look_up(variables_, name); }
-  // Of a struct's field.
+  // The short name of a struct's field.
   std::string_view field(uint32_t position);
 
   const Table& types() const { return types_; }

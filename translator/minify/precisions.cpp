@@ -6,7 +6,7 @@
 namespace glvet::minifier {
 namespace {
 
-// Of each qualifier, with the space after it.
+// The length of each precision qualifier, with the space after it.
 constexpr std::array<size_t, 4> kQualifierLengths = {0, 5, 8, 6};
 // How many declarations of a type have each precision.
 using Tally = std::array<size_t, kQualifierLengths.size()>;

@@ -20,7 +20,7 @@ class PrecisionPlanner {
   // What has no precision of its own gets the given default, or else `fallback`.
   void plan(Shader& shader, std::span<const Declaration> declarations, Census& census, const Defaults& given,
             Precision fallback, CompactStyle& style);
-  // For code that the tree doesn't show.
+  // Keeps a type's default precision, for code that the tree doesn't show.
   void rely_on(TypeId type) { is_needed_[type.index] = true; }
 
  private:

@@ -215,7 +215,7 @@ std::string VariantJoiner::conditionals(const std::vector<Branch>& branches) con
   return code;
 }
 
-// Each run of pieces under its own condition.
+// Joins the variants by putting each run of pieces under its own condition.
 std::string VariantJoiner::by_runs(std::span<const Piece> pieces) const {
   std::vector<Branch> runs;
   for (const Piece& piece : pieces) {
@@ -225,7 +225,7 @@ std::string VariantJoiner::by_runs(std::span<const Piece> pieces) const {
   return conditionals(runs);
 }
 
-// Each variant's whole text as one branch.
+// Joins the variants by making each one's whole text a branch.
 std::string VariantJoiner::by_alternatives(std::span<const Piece> pieces) const {
   std::vector<Branch> branches;
   for (size_t variant = 0; variant < codes_.size() && steps_ <= kMaxJoiningSteps; ++variant) {
@@ -281,7 +281,7 @@ std::optional<std::string> VariantJoiner::join(std::string_view preamble) {
   return code;
 }
 
-// As `#define highp mediump` leaves the text.
+// The text as `#define highp mediump` leaves it.
 std::string without_highp(std::string_view text) {
   constexpr std::string_view kHighp = "highp ";
   std::string lowered;

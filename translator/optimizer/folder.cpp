@@ -49,7 +49,7 @@ ValueId Folder::read(Expr& mention) {
   return known.value;
 }
 
-// For `?:`, `&&` or `||` with a known first operand.
+// Folds a `?:`, `&&` or `||` whose first operand is known.
 ValueId Folder::choose(ExprId id) {
   const Expr& expr = tree_[id];
   const bool holds = components(expr.first)->as_bool();

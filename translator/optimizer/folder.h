@@ -20,7 +20,7 @@ class Folder {
   Folder(Shader& shader, const Usage& usage, const std::vector<Knowledge>& variables)
       : shader_(shader), tree_(shader.tree), usage_(usage), variables_(variables) {}
 
-  // For a whole expression. Gives its value, if that is known.
+  // Folds a whole expression, and gives its value if that is known.
   ValueId rewrite(ExprId root);
 
  private:
@@ -41,7 +41,7 @@ class Folder {
   Tree& tree_;
   const Usage& usage_;
   const std::vector<Knowledge>& variables_;
-  // Only an expression with no effects has one.
+  // Each expression's value. Only one with no effects has any.
   std::vector<ValueId> values_ = std::vector<ValueId>(tree_.exprs.size());
   std::vector<ConstantView> views_;
   // A node through which the tree shows a value's components.

@@ -63,7 +63,7 @@ class Inliner {
  public:
   Inliner(Shader& shader, const TranslateOptions& options) : tree_(shader.tree), usage_(shader, options) {}
 
-  // Its callees have been visited.
+  // Inlines into a function whose callees have been visited, and notes whether it can be inlined itself.
   void visit_function(FunctionId id) {
     caller_ = &tree_[id];
     visit_block(caller_->body, 0);
@@ -108,7 +108,7 @@ class Inliner {
     }
   }
 
-  // In the order of evaluation.
+  // Looks for calls to inline, in the order of evaluation.
   void visit(ExprId id, bool is_always_evaluated) {
     const Expr& expr = tree_[id];
     const Done before = done_;
@@ -161,12 +161,12 @@ class Inliner {
   Tree& tree_;
   const Usage usage_;
   BodyCopier copier_{tree_};
-  // For all the copies together, which keeps the time linear.
+  // The nodes left for all the copies together, which keeps the time linear.
   uint32_t budget_ = std::min(2 * (tree_.exprs.size() + tree_.stmts.size()), kMaxCopiedSize);
   std::vector<Measure> candidates_ = std::vector<Measure>(tree_.functions.size());
   Function* caller_ = nullptr;
 
-  // Of the statement in hand.
+  // The state of the statement in hand.
   StmtList ahead_{};
   Done done_;
   uint32_t depth_ = 0;

@@ -14,7 +14,7 @@ class BranchSimplifier {
  public:
   explicit BranchSimplifier(Tree& tree) : tree_(tree) {}
 
-  // These give whether a path leads on to what follows.
+  // Each simplify function gives whether a path leads on to what follows.
   bool simplify_block(StmtId block) {
     StmtList kept{};
     const bool goes_on = take_statements(block, kept);
@@ -33,7 +33,7 @@ class BranchSimplifier {
       if (is_reached) {
         is_reached = take(id, kept);
       } else if (has_labels && stmt.kind == StmtKind::Declare) {
-        // Its variable is in scope under the later labels.
+        // An unreachable declaration stays, as its variable is in scope under the later labels.
         tree_.append(kept, id);
       }
     }

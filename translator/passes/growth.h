@@ -15,7 +15,7 @@ inline constexpr uint64_t kStepsToMakeNode = 6;
 
 inline bool is_overgrown(const Tree& tree) { return tree.node_count() > kMaxTranslatedNodes || tree.work.is_spent(); }
 
-// Each of these reports it, if so.
+// Each of these two reports the refusal and gives true if its limit is passed.
 inline bool refuse_if_spent(const Tree& tree, Diagnostics& diagnostics) {
   if (tree.work.is_spent()) diagnostics.report(Diag::TooMuchWork, {});
   return tree.work.is_spent();

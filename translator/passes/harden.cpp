@@ -15,7 +15,7 @@ void harden(Shader& shader, const TranslateOptions& options) {
 
   // Ahead of the safety passes, so that it can't undo them.
   run_pass(Switch::Optimize, optimize, shader, options);
-  // After the optimiser, which can make such shapes.
+  // The order is settled after the optimiser, which can make statements that depend on it.
   run_pass("settle-order", settle_order, shader, options);
 
   if (options.loop_budget != 0) run_pass("loop-budget", budget_loops, shader, options);

@@ -12,7 +12,7 @@
 
 namespace glvet {
 
-// Both ends belong to it.
+// A range of integers, with both of its ends.
 struct Range {
   int64_t low;
   int64_t high;
@@ -44,11 +44,11 @@ class Ranges {
     if (counter) variables_[counter.index].range.reset();
   }
 
-  // Of every component.
+  // The range that holds every component of an expression.
   Range of(ExprId id) const { return of(id, kMaxDepth); }
 
   bool proves_index(const Expr& index) const;
-  // These two take a Binary or an Assign.
+  // Whether the right operand of a Binary or an Assign needs no guard.
   bool proves_divisor(const Expr& division) const;
   bool proves_shift_count(const Expr& shift) const;
 

@@ -21,7 +21,7 @@ VariableSet pending_reads(const Tree& tree, const Effects& effects, ExprId id) {
   return read;
 }
 
-// The same for a place that is not read yet: only its indices count.
+// What a place that is not read yet has yet to read: only its indices count.
 VariableSet pending_indices(const Tree& tree, const Effects& effects, ExprId place) {
   VariableSet read = 0;
   for (; tree[place].first; place = tree[place].first) {

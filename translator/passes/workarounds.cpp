@@ -7,7 +7,7 @@ namespace glvet {
 void apply_workarounds(Shader& shader, const TranslateOptions& options) {
   run_pass(Switch::RewriteDoLoops, rewrite_do_loops, shader, options);
   run_pass(Switch::UnfoldShortCircuits, unfold_short_circuits, shader, options);
-  // After those two: it covers the new loops, and its `&&` has to stay one.
+  // `&& true` comes after those two, so that it covers the new loops and stays an `&&`.
   run_pass(Switch::AndTrueInLoops, and_true_in_loops, shader, options);
   run_pass(Switch::RewriteIntegerMinus, rewrite_integer_minus, shader, options);
   run_pass(Switch::RewriteFloatMinus, rewrite_float_minus, shader, options);

@@ -30,7 +30,7 @@ class Zeroer {
   void add_helpers();
 
  private:
-  // Each uses up its l-value, which has no effects and no parent.
+  // Each zero function uses up its l-value, which has no effects and no parent.
   void zero(ExprId place, StmtList& code);
   void zero_fields(ExprId structure, StmtList& code);
   void zero_array(ExprId array, StmtList& code);

@@ -51,7 +51,7 @@ class Namer {
   // Whether a global's or a struct's name was asked for, which tells a printer what it must declare.
   bool is_named(VariableId id) const { return id.index < variables_.size() && variables_[id.index].scope != 0; }
   bool is_named(StructId id) const { return id.index < structs_.size() && !structs_[id.index].empty(); }
-  // It shares the name of another struct, which is the one to declare.
+  // Whether a struct shares the name of another, which is the one to declare.
   bool is_alias(StructId id) const { return id.index < aliases_.size() && aliases_[id.index]; }
 
   // Fills in the mapped names. Built-ins keep theirs.

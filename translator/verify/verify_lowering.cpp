@@ -1,4 +1,4 @@
-// It shares no test with the steps, so that a mistake in one of theirs shows.
+// Checks the lowering's contracts. It shares no test with the steps, so that a mistake in one of theirs shows.
 #include "verify/verify_lowering.h"
 
 #include <algorithm>

@@ -9,7 +9,7 @@
 namespace glvet {
 namespace {
 
-// From a variable to a part of it.
+// One step from a variable towards a part of it.
 struct Step {
   ExprKind by;  // Field, Constant for a constant index, or Variable for a loop's counter
   uint32_t which;

@@ -7,7 +7,7 @@
 namespace glvet {
 namespace {
 
-// For each scalar of an aggregate. Each aggregate is small, but not their number.
+// The charge for each scalar of a compared aggregate. Each aggregate is small, but not their number.
 constexpr uint32_t kStepsToCompare = 2;
 constexpr uint32_t kStepsToCopy = 4;  // which bounds their memory too
 
@@ -57,7 +57,7 @@ bool are_equal(const Types& types, TypeId id, const Scalar* left, const Scalar* 
   return true;
 }
 
-// For an operation that gives a scalar, a vector or a matrix.
+// Folds an operation that gives a scalar, a vector or a matrix.
 Folded compute(Context& context, const Expr& expr, FoldRules rules) {
   const Tree& tree = context.tree;
   const std::span<const ConstantView> operands = operand_views(context, expr, rules);

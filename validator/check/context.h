@@ -82,7 +82,7 @@ struct Context : CheckerBuffers {
   bool is_desktop = false;
   desktop::Notes desktop;
 
-  // Of the innermost loop or switch.
+  // The jumps seen in the innermost loop or switch.
   struct Jumps {
     bool can_continue = false;
     bool can_break = false;

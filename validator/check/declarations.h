@@ -58,7 +58,7 @@ void check_default_layout(Context& context, const Qualifiers& qualifiers);
 
 // type_specifiers.cpp
 SpecifiedType specify_type(Context& context, ExprId type, Precision written);
-// For a constructor, whose sizes were checked with the rest of its expression.
+// Resolves a constructor's type, whose sizes were checked with the rest of its expression.
 TypeId resolve_checked_type(Context& context, ExprId type);
 // Adds a declarator's brackets. An array with no size has the length 0.
 TypeId apply_brackets(Context& context, TypeId type, const Stmt& declarator);
@@ -91,7 +91,7 @@ VariableId check_declaration(Context& context, const Stmt& declaration, StmtList
 // builtin_variables.cpp
 // Reports a name that is no built-in here. A built-in constant gives a new Const each time.
 VariableId find_builtin_variable(Context& context, NameId name, Location where);
-// False if the name is not one that may be redeclared.
+// Applies a built-in's redeclaration. False if the name is not one that may be redeclared.
 bool redeclare_builtin(Context& context, const Variable& declared, const Layout& layout);
 
 // functions.cpp, calls.cpp

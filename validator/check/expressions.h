@@ -9,7 +9,7 @@ namespace glvet {
 // expressions.cpp
 // Checks a whole expression, whose root lies `levels` below the statement in hand.
 TypeId check_expression(Context& context, ExprId root, uint32_t levels);
-// The same, and it must be a `bool`.
+// Checks an expression that must be a `bool`.
 void check_condition(Context& context, ExprId root, uint32_t levels);
 TypeId refer_to(Context& context, Expr& expr, VariableId id);
 // Makes `expr` one of its own operands.

@@ -177,7 +177,7 @@ FunctionId declare_function(Context& context, const Function& function, bool is_
     context.report(Diag::BuiltinRedefined, function.where, {function.name});
   }
   if (has_refused_parameter(context.tree, function)) {
-    // Its calls can't be judged.
+    // The function's calls can't be judged.
     context.scopes.bind(function.name, {.kind = Symbol::Kind::Unknown});
     return add_function(context, function, {});
   }

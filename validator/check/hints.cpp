@@ -58,7 +58,7 @@ TextSpan span_of_operand(const Context& context, ExprId id) {
   return {begin, text.end_of_operand(begin)};
 }
 
-// The same for a chain of binary operators on one line.
+// The text of a value, or of a chain of binary operators on one line.
 TextSpan span_of_value(const Context& context, ExprId id) {
   const Tree& tree = context.tree;
   const auto outermost = [&](uint32_t side) {

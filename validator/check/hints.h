@@ -5,14 +5,14 @@
 
 namespace glvet {
 
-// Each of these is false if it has nothing to say.
+// Each of these adds a note, or gives false if it has nothing to say.
 bool suggest_glsl_name(Context& context, NameId name, Location where);
 bool explain_declaration_below(Context& context, NameId name, Wanted wanted);
 bool explain_ended_scope(Context& context, NameId name);
 
-// For `vec4(color)`.
+// Adds a note to a constructor such as `vec4(color)`.
 void suggest_more_components(Context& context, const Expr& constructor, TypeId type, uint32_t supplied);
-// For `matrix * position`, where the vector is one component short.
+// Adds a note to `matrix * position`, where the vector is one component short.
 void suggest_homogeneous(Context& context, const Expr& product);
 // Offers a line for the top of the shader, below `#version` and `#extension`.
 void suggest_top_line(Context& context, std::initializer_list<std::string_view> parts);

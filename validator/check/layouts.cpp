@@ -11,7 +11,7 @@ void read_depth(Context& context, const Expr& item, DepthLayout depth, Layout& l
   layout.depth = depth;
 }
 
-// False if the word is no layout in this stage.
+// Reads one word of a layout. False if it means nothing in this stage.
 bool read_word(Context& context, const Expr& item, Layout& layout) {
   switch (item.name().index) {
     case known_name("std140").index: layout.std140 = true; return true;

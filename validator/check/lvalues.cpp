@@ -3,7 +3,7 @@
 namespace glvet {
 namespace {
 
-// Empty if the variable can be written.
+// Why a variable can't be written; empty if it can.
 std::string_view why_read_only(const Variable& variable) {
   if (variable.storage == Storage::Const || variable.is_read_only) return "a constant";
   if (variable.storage == Storage::Uniform) return "a uniform";

@@ -42,7 +42,7 @@ class Scopes {
   // One entry for each binding in force, oldest first.
   std::span<const Hidden> bound_names() const { return hidden_; }
 
-  // For `float`, `int` and each sampler.
+  // The default precision of `float`, `int` or a sampler.
   Precision default_precision(TypeId type) const { return precisions_[type.index]; }
   void set_default_precision(TypeId type, Precision precision);
 

@@ -42,7 +42,7 @@ void check_expression_statement(Context& context, StmtId id, StmtList& out) {
   if (tree[expr].has_effects) context.tree.append(out, id);
 }
 
-// False if browsers leave no statement in its place.
+// Checks an `if`. False if browsers leave no statement in its place.
 bool check_if(Context& context, Stmt& stmt) {
   Tree& tree = context.tree;
   check_condition(context, stmt.expr, 1);
@@ -108,7 +108,7 @@ void check_loop_header(Context& context, Stmt& loop, StmtList& before, Facts::Lo
   if (loop.step) check_expression(context, loop.step, 1);
   fact.test = loop.expr;
   fact.step = loop.step;
-  // It may be a block's name, which no target could spell.
+  // A step with no effect is dropped: it may be a block's name, which no target could spell.
   if (!tree[loop.step].has_effects) loop.step = {};
 }
 

@@ -179,7 +179,7 @@ TypeId report_unknown_name(Context& context, NameId name, Location where, Wanted
   if (reach.in_this_version) {
     context.report(Diag::WrongStage, where, {name, context.shader.stage == Stage::Vertex ? "fragment" : "vertex"});
   } else if (kHasDesktop && context.is_desktop && desktop::explain_absence(context, name, where, wanted)) {
-    // It is in a later version, or in the other profile.
+    // The name is in a later version, or in the other profile.
   } else if (reach.in_es && !context.is_desktop) {
     context.report(context.has(Trait::NeedsWebGL2) ? Diag::OnlyInEs100 : Diag::NeedsEs300, where, {name});
     suggest_counterpart(context, name, where);

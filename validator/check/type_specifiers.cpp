@@ -1,4 +1,4 @@
-// From a type as it is written to a TypeId and a precision.
+// Turns a type as it is written into a TypeId and a precision.
 #include "check/declarations.h"
 #include "check/expressions.h"
 #include "check/hints.h"

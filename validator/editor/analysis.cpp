@@ -57,7 +57,7 @@ bool follows_from_mending(const Diagnostic& diagnostic, const Recovered& recover
   }
 }
 
-// In the order of the source. `read` are the preprocessor's, and `checked` the checker's.
+// Merges diagnostics in the order of the source. `read` are the preprocessor's, and `checked` the checker's.
 std::vector<Diagnostic> merge(std::span<const Diagnostic> read, Recovered& recovered,
                               std::span<const Diagnostic> checked, const Tree& tree) {
   std::ranges::sort(recovered.dropped, {}, &NameId::index);

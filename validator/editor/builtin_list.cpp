@@ -6,7 +6,7 @@
 namespace glvet::editor {
 namespace {
 
-// Empty for a plain name or a reserved word.
+// A word's kind for the editor; empty for a plain name or a reserved word.
 std::string_view kind_of_word(NameId name, const Directives& directives) {
   Token token{TokenKind::Identifier, {}, name.index};
   const WordRole role = classify_word(token, directives);

@@ -11,7 +11,7 @@ namespace {
 constexpr uint32_t kMostRepairs = 200;
 constexpr size_t kMostTokensParsedAgain = 1U << 23;
 
-// From the gentlest. When an error comes back inside a repair, the next is tried.
+// The repairs, from the gentlest. When an error comes back inside one, the next is tried.
 enum class Remedy : uint8_t { FillOperand, EndStatement, DropStatement, DropDeclaration };
 
 // What surrounds a token. All are indices of tokens.

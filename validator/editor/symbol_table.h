@@ -40,7 +40,7 @@ class SymbolTable {
   Entry& operator[](int32_t index) { return entries_[index]; }
 
   void mention(Extent place, int32_t entry);
-  // The same, unless an earlier call has said what that place means.
+  // Records a mention, unless an earlier call has said what that place means.
   void mention_if_free(Extent place, int32_t entry);
   // A `.` after a value of this type.
   void select(int32_t dot, std::string_view type, int32_t structure, uint32_t components);

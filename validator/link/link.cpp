@@ -31,7 +31,7 @@ bool check_versions(Linker& linker) {
   return false;
 }
 
-// False if the other rules can't be judged.
+// Checks that the stages can be a pair at all. False if the other rules can't be judged.
 bool match_stages(Linker& linker) {
   if (kHasDesktop && linker.environment.spec == Spec::Desktop)
     return check_nesting(linker) && desktop::match_stages(linker);

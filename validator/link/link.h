@@ -34,7 +34,7 @@ struct LinkInput {
 };
 
 LinkResult link(LinkInput vertex, LinkInput fragment, const Environment& environment, const LinkOptions& options);
-// The same lists for one stage alone. It fails if that stage passes a limit by itself.
+// Gives a link's lists for one stage alone. It fails if that stage passes a limit by itself.
 LinkResult reflect(LinkInput shader, const Environment& environment, const LinkOptions& options);
 
 }  // namespace glvet

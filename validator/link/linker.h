@@ -69,7 +69,7 @@ void check_member_names(Linker& linker);
 void check_mapped_names(Linker& linker);
 void check_uniform_limits(Linker& linker);
 void check_block_limits(Linker& linker);
-// By input of the vertex shader; -1 for one that needs none.
+// The location of each input of the vertex shader; -1 for one that needs none.
 std::vector<int32_t> assign_attribute_locations(Linker& linker);
 std::vector<Capture> find_captures(Linker& linker);
 void check_varying_packing(Linker& linker, const std::vector<Capture>& captures);

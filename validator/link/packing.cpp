@@ -81,7 +81,7 @@ class Grid {
     return true;
   }
 
-  // In the fullest column that has room.
+  // Places a run of scalars in the fullest column that has room.
   bool place_scalars(uint64_t height) {
     Column* best = nullptr;
     for (Column& column : columns_) {

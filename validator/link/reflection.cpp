@@ -80,7 +80,7 @@ class Reflection {
     return variable;
   }
 
-  // Each name once, as declared by the first stage that uses it.
+  // Lists each name once, as declared by the first stage that uses it.
   void list_merged(const std::vector<InterfaceVariable>& in_vertex, const std::vector<InterfaceVariable>& in_fragment,
                    std::vector<ProgramVariable>& list) {
     const NameIndex others(linker_.fragment(), in_fragment);

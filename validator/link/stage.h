@@ -39,7 +39,7 @@ class LinkStage {
   Std140 layout(const InterfaceVariable& variable, bool row_major) const {
     return std140_array(element_layout(variable, row_major), variable.array_length);
   }
-  // As an author would write it: `vec3`, `Light[4]`.
+  // A variable's type as an author would write it: `vec3`, `Light[4]`.
   std::string describe_type(const InterfaceVariable& variable) const;
 
  private:

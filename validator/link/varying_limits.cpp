@@ -18,7 +18,7 @@ struct Part {
   const InterfaceVariable* variable = nullptr;
 };
 
-// In the vertex shader's order, which breaks ties.
+// The varyings' parts, in the vertex shader's order, which breaks ties.
 std::vector<Part> find_parts(const Linker& linker, const std::vector<Capture>& captures) {
   std::vector<Part> parts;
   NameIndex whole;
@@ -65,7 +65,7 @@ class PackingList {
   }
 
  private:
-  // For a host that claims a limit far beyond any device's.
+  // Bounds the work for a host that claims a limit far beyond any device's.
   static constexpr size_t kMaxItems = 16384;
 
   uint32_t row_count_;

@@ -4,7 +4,7 @@
 
 namespace glvet {
 
-// False if it is some other directive.
+// Obeys a conditional directive. False if it is some other directive.
 bool DirectiveReader::obey_conditional(Token directive) {
   switch (directive.kind == TokenKind::Identifier ? directive.value : 0) {
     case known_name("if").index:

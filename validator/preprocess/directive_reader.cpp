@@ -85,7 +85,7 @@ void DirectiveReader::predefine_macros() {
   }
 }
 
-// Each is read like the rest of a `#define` line, so a name may have parameters.
+// Each of the host's macros is read like the rest of a `#define` line, so a name may have parameters.
 void DirectiveReader::define_host_macros() {
   Lexer& lexer = workspace_.lexer;
   const uint32_t resume = lexer.position();

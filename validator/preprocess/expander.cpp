@@ -88,7 +88,7 @@ void Expander::pop_context() {
   }
 }
 
-// For the token just read. All of an expansion counts as being where its call ends.
+// The position whose line the token just read is on. All of an expansion counts as being where its call ends.
 uint32_t Expander::line_anchor(Token token) const {
   if (!contexts_.empty() && contexts_.back().macro) return contexts_.back().line_anchor;
   const SourceMap::Expansion* expansion = workspace_.sources.expansion_of(token.where);

@@ -52,7 +52,7 @@ class Expander {
     uint32_t outer_pending = 0;
   };
 
-  // In `scratch_` until it is expanded, then in `outputs_`.
+  // A macro's argument, which lies in `scratch_` until it is expanded, then in `outputs_`.
   struct Argument {
     uint32_t begin;
     uint32_t end;

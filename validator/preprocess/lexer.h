@@ -46,7 +46,7 @@ class Lexer {
   }
   // From the start of a line, passes over text without making tokens, until next() would give Hash or End.
   void skip_to_directive();
-  // The same, past the end of the current line.
+  // Passes over the rest of the current line without making tokens.
   void skip_line();
 
   // Just past the last token.

@@ -102,7 +102,7 @@ void MacroTable::read_body(std::span<const Token> line, Macro& macro) {
   }
 }
 
-// The same spellings, with white space between the same tokens of the body.
+// Whether two definitions have the same spellings, with white space between the same tokens of the body.
 bool MacroTable::is_same(const Macro& first, const Macro& second) const {
   if (first.kind != second.kind || first.parameter_count != second.parameter_count) return false;
   if (first.body_size != second.body_size) return false;

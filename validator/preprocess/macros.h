@@ -35,7 +35,7 @@ class MacroTable {
   void reset(bool is_desktop);
 
   MacroId find(NameId name) const { return name.index < by_name_.size() ? by_name_[name.index] : MacroId{}; }
-  // The same, where the source asks whether the macro is defined or reads a predefined one.
+  // Finds a macro where the source asks whether it is defined, or reads a predefined one.
   MacroId test(NameId name);
   bool was_tested(NameId name) const { return name.index < tested_.size() && tested_[name.index]; }
   Macro& operator[](MacroId id) { return macros_[id]; }

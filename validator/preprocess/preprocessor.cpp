@@ -26,7 +26,7 @@ Token Preprocessor::finish(Token token) {
   return token;
 }
 
-// False if the token is to be dropped.
+// Turns a private kind of token into one for the parser. False if it is to be dropped.
 bool Preprocessor::make_public(Token& token) {
   using enum TokenKind;
   const TokenKind kind = token.kind;

@@ -46,7 +46,7 @@ class Preprocessor {
 
   bool has_tested(NameId macro) const { return workspace_.macros.was_tested(macro); }
 
-  // Its version is final after start().
+  // What the directives have said so far. The version is final after start().
   const Directives& directives() const { return reader_.directives(); }
   // So far: the tokens given out, and those that directives read and macros copied.
   uint32_t tokens_given() const { return kMaxTokens - direct_tokens_ - indirect_tokens_; }

@@ -33,7 +33,7 @@ class TextWriter {
     ++line_;
   }
 
-  // Never back: a macro's body follows its arguments, which may lie on later lines.
+  // Moves the output on to a token's line, and never back: a macro's body follows its arguments, which may lie later.
   void move_to(Location where, bool indents) {
     const SourceMap::LineAndColumn place = sources().line_and_column_at(sources().position_of(where));
     for (; line_ < place.line; ++line_) out_ += '\n';

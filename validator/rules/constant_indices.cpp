@@ -4,7 +4,7 @@
 namespace glvet {
 namespace {
 
-// Empty if any index will do.
+// What kind of thing takes only a constant index; empty if any index will do.
 std::string_view what_needs_constant(const Context& context, ExprId base) {
   const Tree& tree = context.tree;
   while (tree[base].kind == ExprKind::Comma) base = tree.operand(base, 1);

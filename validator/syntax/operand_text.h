@@ -20,9 +20,9 @@ class OperandText {
   uint32_t after_blanks(uint32_t position) const;
   uint32_t before_blanks(uint32_t position) const;
 
-  // From a `(` or a `[`.
+  // Where the brackets that open at a `(` or a `[` end.
   uint32_t end_of_brackets(uint32_t open) const;
-  // From a name, a number or a `(`, through its arguments, indices and fields.
+  // Where an operand ends that starts with a name, a number or a `(`, through its arguments, indices and fields.
   uint32_t end_of_operand(uint32_t begin) const;
 
  private:

@@ -22,7 +22,7 @@ struct LoopTest {
 
 // Whether it could be a type: a name, a keyword or a struct, with any number of sizes behind it.
 bool has_type_shape(const Tree& tree, ExprId expr);
-// The same without its sizes.
+// A type's syntax without its array sizes.
 inline ExprId element_syntax(const Tree& tree, ExprId type) {
   while (tree[type].kind == ExprKind::Index) type = tree[type].first;
   return type;
@@ -88,7 +88,7 @@ class SyntaxBuilder {
     tree_[if_true].next = if_false;
     return pair(ExprKind::Select, Op::None, condition, question, if_true);
   }
-  // For an expression that a name follows.
+  // Takes an expression that a name follows as a declaration's type.
   ExprId as_type(ExprId expr) {
     if (!has_type_shape(tree_, expr)) refuse_lookahead("';' or an operator");
     return expr;

@@ -32,7 +32,7 @@ class TreeTokens {
   Token take_name();
   Token take_integer();
 
-  // Each counts the depth, which bounds the reader's recursion.
+  // Each bracket counts toward the depth, which bounds the reader's recursion.
   void open();
   void close();
 
