@@ -17,3 +17,13 @@ foreach name, command : {
 }
   test('desktop-' + name, find_program(command[0]), args: [glvet_exe, command[1]], env: desktop_env, suite: 'driver', timeout: 300)
 endforeach
+if is_variable('route_exe')
+  test(
+    'desktop-generated-hlsl',
+    generated_programs,
+    args: [glvet_exe, print_programs_exe, '--desktop', '--count', '30', '--hlsl-route', route_exe, '--only', 'hlsl'],
+    env: desktop_env,
+    suite: 'driver',
+    timeout: 300,
+  )
+endif

@@ -14,6 +14,8 @@ bool is_literal(const Tree& tree, ExprId id) {
 }
 
 void Sequencer::rewrite(FunctionId id) {
+  // Effects summarises every function when it is first asked, which must not be while a callee is taken apart.
+  if (id != shader_.functions.back()) effects_.is_pure(id);
   function_ = &tree_[id];
   visits_all_ = rules_.picks == nullptr && function_->features.has(Feature::NeedsStatement);
   block(function_->body);
