@@ -25,3 +25,15 @@ test('the package works in a browser with no bundler, and after a trap', async (
   await plain.close();
   assert.deepEqual(outcome, [true, true]);
 });
+
+test('the package fetches other languages only when a call needs one', async () => {
+  const plain = await context.newPage();
+  await plain.goto(`${packageAddress}README.md`);
+  const outcome = await plain.evaluate(async (module) => {
+    const compiler = await /** @type {typeof import('../../package/index.js')} */ (await import(module)).load();
+    const fetched = () => performance.getEntriesByType('resource').some(({ name }) => name.endsWith('languages.wasm'));
+    const glsl = compiler.compile('vertex', 'void main() {}', { target: 'glsl330' });
+    return [glsl.ok, fetched(), Boolean(compiler.compile('vertex', 'void main() {}', { target: 'hlsl' }).hlsl)];
+  }, `${packageAddress}browser.js`);
+  assert.deepEqual(outcome, [true, false, true]);
+});
