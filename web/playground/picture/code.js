@@ -1,13 +1,14 @@
 // The program that draws a fragment shader. Both of its stages are glvet's output: no source reaches the GPU.
-/** @import { Compiler, Options, Program, Variable } from '../../package/index.js' */
+/** @import { Compiler, Options, Program, Step, Variable } from '../../package/index.js' */
 /** `names` gives the code's name for the mapped name of one of `reflection`'s uniforms or blocks.
  * @typedef {{ vertex: string, fragment: string, reflection: Program, names: Map<string, string> }} PictureCode */
 
 export const LOOP_BUDGET = 10_000;
+const FLOATS = /^(float|vec\d)$/;
 
 /** @param {Variable} varying */
 function feed({ mappedName, type, size }) {
-  if (!/^(float|vec\d)$/.test(type)) return [];
+  if (!FLOATS.test(type)) return [];
   const element = (/** @type {number} */ index) => mappedName.replace(/\[0\]$/, `[${index}]`);
   return Array.from({ length: size }, (_, index) => `${element(index)} = ${type}(vec4(corner, 0.5, 1.0));`);
 }
@@ -45,9 +46,12 @@ export function makePictureCode(compiler, source, options) {
   const safe = { spec: /** @type {const} */ ('webgl2'), target, extensions: ['any'], loopBudget: LOOP_BUDGET };
   const { vertex, fragment, link } = compiler.link(coveringShader(code, reflection.varyings), code, safe);
   if (!link?.ok || !vertex.code || !fragment.code) throw new Error(firstError(link ?? (vertex.ok ? fragment : vertex)));
+  if (!link.outputs.some(({ type, location }) => location === 0 && FLOATS.test(type))) {
+    throw new Error('the shader has no float output at location 0');
+  }
   const names = new Map([...link.uniforms, ...link.uniformBlocks].map(({ name, mappedName }) => [name, mappedName]));
   return { vertex: vertex.code, fragment: fragment.code, reflection, names };
 }
 
-/** @param {import('../../package/index.js').Step | undefined} step */
+/** @param {Step | undefined} step */
 const firstError = (step) => step?.diagnostics.find(({ severity }) => severity === 'error')?.message;

@@ -1,5 +1,5 @@
 // The pane that shows what the fragment shader draws: when to draw, and what to say.
-/** @import { Compiler } from '../../package/index.js' */
+/** @import { Compiler, Options } from '../../package/index.js' */
 /** @import { Outcome } from '../judge.js' */
 /** @import { PictureCode } from './code.js' */
 import { byId, say } from '../dom.js';
@@ -15,11 +15,6 @@ const NOTE = `Inputs run from 0 to 1, and uniforms have stand-in values. Loops s
 function usesTime({ reflection }) {
   const uniforms = [...reflection.uniforms, ...reflection.uniformBlocks.flatMap(({ members }) => members)];
   return uniforms.some((uniform) => roleOf(uniform) === 'time');
-}
-
-/** @param {PictureCode} code */
-function writesColour({ reflection }) {
-  return reflection.outputs.some(({ type, location }) => !location && /^(float|vec\d)$/.test(type));
 }
 
 export class Picture {
@@ -123,10 +118,9 @@ export class Picture {
   }
 
   /** Draws until `signal` ends it.
-   * @param {string} source @param {import('../../package/index.js').Options} options @param {AbortSignal} signal */
+   * @param {string} source @param {Options} options @param {AbortSignal} signal */
   async #run(source, options, signal) {
     const code = makePictureCode(this.#compiler, source, options);
-    if (!writesColour(code)) throw new Error('the shader has no float output at location 0');
     const draw = await (this.#painter ??= this.#startPainter()).prepare(code, [...(options.extensions ?? [])], signal);
     const isAnimated = usesTime(code);
     this.#offerPlay(isAnimated);

@@ -52,6 +52,7 @@ test('a translation keeps its scroll position through edits, errors and another 
           ?.textContent?.match(/\d{4}/),
       );
     });
+  await topLine(); // Lets the editor lay itself out.
   await page.locator('#vertex-code .cm-scroller').evaluate((scroller) => scroller.scrollTo(0, 1500));
   const start = await topLine();
   assert.ok(start > 1050, `${start}`);

@@ -71,15 +71,14 @@ export const packed = (state) => deflateSync(JSON.stringify(state)).toString('ba
 /** Opens a link in the page that is already loaded.
  * @param {{ vertex?: string, fragment?: string, settings?: object }} state */
 export async function openState(state) {
-  await page.evaluate(
-    (hash) =>
-      new Promise((resolve) => {
-        const verdict = /** @type {Node} */ (document.getElementById('link-verdict'));
-        new MutationObserver(resolve).observe(verdict, { childList: true });
-        location.hash = hash;
-      }).then(() => {}),
+  const lastVerdict = await page.evaluateHandle(
+    (hash) => {
+      location.hash = hash;
+      return document.getElementById('link-verdict')?.firstChild;
+    },
     packed({ vertex: '', fragment: '', ...state }),
   );
+  await page.waitForFunction((text) => !text?.isConnected, lastVerdict);
 }
 
 await visit();

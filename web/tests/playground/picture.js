@@ -113,3 +113,14 @@ test('a shader with no colour to show says so', async () => {
   await openState({ fragment: '#version 300 es\nout ivec4 id; void main() { id = ivec4(1); }' });
   await sees('#picture-note', 'no float output');
 });
+
+test('a lost context ends the drawing, and the checking goes on', async () => {
+  await chooseExample('Ripples');
+  await colourAt(0, 0);
+  await page.locator('#canvas').evaluate((/** @type {HTMLCanvasElement} */ canvas) => {
+    canvas.getContext('webgl2')?.getExtension('WEBGL_lose_context')?.loseContext();
+  });
+  await sees('#picture-note', 'Reload to draw again');
+  await chooseExample('Common mistakes');
+  await sees('#link-verdict', '3 errors');
+});
