@@ -165,6 +165,9 @@ export class CodeViewer extends Editor {
     const changes = leastChange(this.text, text);
     // CodeMirror follows the top line through a change, unless the change replaces that line.
     const isTopKept = changes.to < view.lineBlockAtHeight(view.scrollDOM.scrollTop).from;
-    view.dispatch({ changes, effects: isTopKept ? [] : view.scrollSnapshot() });
+    // Then the same offset stays on top. A snapshot past the end of the new text would break the view.
+    const { length } = view.state.doc;
+    const snapshot = view.scrollSnapshot().map(view.state.changes({ from: Math.min(text.length, length), to: length }));
+    view.dispatch({ changes, effects: isTopKept ? [] : snapshot });
   }
 }

@@ -55,7 +55,7 @@ test('a shader is checked alone when the other is empty or left out', async () =
 test('desktop GLSL is a context, and bytecode is not', async () => {
   const contexts = await page.locator('#spec option').allTextContents();
   assert.deepEqual(contexts, ['WebGL 1', 'WebGL 2', 'Desktop GLSL']);
-  await openState({ fragment: 'void main() { gl_FragColor = gl_Color * 2; }' });
+  await openState({ fragment: 'void main() { gl_FragColor = gl_Color; }' });
   await sees('#fragment-verdict', 'error');
   await page.selectOption('#spec', 'desktop');
   await sees('#fragment-verdict', 'valid');

@@ -69,6 +69,10 @@ test('a translation keeps its scroll position through edits, errors and another 
   await page.selectOption('#target', 'hlsl');
   await page.locator('#vertex-size', { hasNotText: String(size) }).waitFor();
   assert.ok(Math.abs((await topLine()) - start) < 30);
+
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.insertText('void main() { gl_Position = vec4(77); }');
+  await sees('#vertex-code', '77.0');
 });
 
 test('ship is on the toolbar, and keeps the fallbacks for weaker devices', async () => {
