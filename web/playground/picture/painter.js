@@ -4,7 +4,7 @@
 import { bindTestCard, setUniforms } from './uniforms.js';
 
 // A frame is drawn in bands, whose height follows the shader's speed.
-const FIRST_BAND_ROWS = 8;
+const LEAST_BAND_ROWS = 8;
 const QUICK_BAND_MS = 100;
 const SLOW_BAND_MS = 400;
 
@@ -58,7 +58,9 @@ export class Painter {
     }
     gl.useProgram(program);
 
-    let rows = FIRST_BAND_ROWS;
+    // A busy machine delays even an empty job, and smaller bands would not help with that.
+    const delay = await this.#finish(signal);
+    let rows = LEAST_BAND_ROWS;
     let isFirst = true;
     return async (scene) => {
       signal.throwIfAborted();
@@ -67,28 +69,28 @@ export class Painter {
       gl.viewport(0, 0, width, height);
       setUniforms(gl, program, code, this.#buffers, scene, isFirst);
       for (let top = height; top > 0;) {
-        const start = performance.now();
         top -= rows;
         gl.scissor(0, top, width, rows);
         gl.clear(gl.COLOR_BUFFER_BIT);
         gl.drawArrays(gl.TRIANGLES, 0, 3);
-        await this.#finish(signal);
-        const spent = performance.now() - start;
-        if (spent < QUICK_BAND_MS) rows = Math.min(rows * 4, height);
-        if (spent > SLOW_BAND_MS) rows = Math.ceil(rows / 2);
+        const spent = await this.#finish(signal);
+        if (spent < QUICK_BAND_MS + 2 * delay) rows = Math.min(rows * 4, height);
+        if (spent > SLOW_BAND_MS + 4 * delay) rows = Math.max(rows >> 1, LEAST_BAND_ROWS);
       }
       if (isFirst && gl.getError() !== gl.NO_ERROR) throw new Error("this browser's WebGL refused to draw it");
       isFirst = false;
     };
   }
 
-  /** @param {AbortSignal} signal */
+  /** @param {AbortSignal} signal @returns {Promise<number>} the milliseconds until the GPU had done its work */
   async #finish(signal) {
+    const start = performance.now();
     const gl = this.#gl;
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl.flush();
     await this.#until(() => fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.SIGNALED, signal).finally(() =>
       gl.deleteSync(fence),
     );
+    return performance.now() - start;
   }
 }

@@ -77,7 +77,7 @@ export class Picture {
     const { signal } = (this.#job = new AbortController());
     this.#drawn = wanted;
     this.#canvas.ariaBusy = 'true';
-    if (this.#canvas.classList.contains('blank')) say('picture-note', 'Drawing…');
+    if (this.#canvas.matches('.blank, .stale')) say('picture-note', 'Drawing…');
     this.#run(state.fragment, options, signal).catch((error) => {
       if (!signal.aborted) this.#stop(`There is no picture: ${error.message}`);
     });

@@ -63,18 +63,22 @@ export function bindTestCard(gl) {
   gl.generateMipmap(gl.TEXTURE_2D);
 }
 
+/** Desktop GLSL's 1D and rectangle samplers become 2D ones.
+ * @param {Variable} uniform */
+const typeInWebGl = ({ type }) => type.replace(/1D|2DRect/, '2D');
+
 /** Gives the uniforms of the program in use their values.
  * @param {WebGL2RenderingContext} gl @param {WebGLProgram} program @param {PictureCode} code
  * @param {WebGLBuffer[]} buffers one for each block, made as needed @param {Scene} scene
  * @param {boolean} isFirst later calls set only what has a role */
 export function setUniforms(gl, program, { reflection, names }, buffers, scene, isFirst) {
   // Samplers of different types can't share a unit. Only the first unit has a texture.
-  const samplerTypes = [...new Set(['sampler2D', ...reflection.uniforms.map(({ type }) => type)])].filter((type) =>
+  const samplerTypes = [...new Set(['sampler2D', ...reflection.uniforms.map(typeInWebGl)])].filter((type) =>
     type.includes('sampler'),
   );
   for (const uniform of reflection.uniforms.filter((uniform) => isFirst || roleOf(uniform))) {
     const location = gl.getUniformLocation(program, names.get(uniform.mappedName) ?? '');
-    const unit = samplerTypes.indexOf(uniform.type);
+    const unit = samplerTypes.indexOf(typeInWebGl(uniform));
     const { isMatrix, kind, columns, rows } = shapeOf(uniform.type);
     const setters = /** @type {any} */ (gl);
     const matrixSetter = `uniformMatrix${columns}${columns === rows ? '' : `x${rows}`}fv`;

@@ -56,7 +56,9 @@ test('every kind of input and uniform gets a value', async () => {
   });
   assert.deepEqual(await colourAt(0.3, 0.7), [3, 7, 10], await page.innerText('#picture-note'));
   await openState({
-    fragment: '#version 120\nuniform float k = 0.4; void main() { gl_FragColor = vec4(gl_TexCoord[1].st, k, 1); }',
+    fragment: `#version 120
+      uniform float k = 0.8; uniform sampler2DRect card;
+      void main() { gl_FragColor = vec4(gl_TexCoord[1].st, k * texture2DRect(card, vec2(9)).b, 1); }`,
     settings: { spec: 'desktop' },
   });
   assert.deepEqual(await colourAt(0.3, 0.7), [3, 7, 4]);
