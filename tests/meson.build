@@ -10,6 +10,7 @@ subdir('examples')
 subdir('install')
 subdir('driver')
 subdir('hlsl')
+subdir('wgsl')
 subdir('sandbox')
 subdir('d3d9')
 if features['desktop']

@@ -88,7 +88,7 @@ def shipped_route(*switches: str) -> Route:
     return Route(request_for("essl", "ship", *switches), partial(mesa.context, "essl"), paint_shipped, False)
 
 
-def routes(hlsl_route: Path | None) -> dict[str, Route]:
+def routes(hlsl_route: Path | None, deno: Path | None) -> dict[str, Route]:
     table = {
         "essl": glsl_route("essl"),
         "essl300": glsl_route("essl300"),
@@ -103,6 +103,9 @@ def routes(hlsl_route: Path | None) -> dict[str, Route]:
         to_glsl = host.Route(hlsl_route)
         table |= {"hlsl": bound_route(to_glsl), "hlsl-optimized": bound_route(to_glsl, "optimize"),
                   "lowered": bound_route(host.Route(Path("lowered")))}
+    if deno:
+        to_webgpu = host.Route(deno)
+        table |= {"wgsl": bound_route(to_webgpu), "wgsl-optimized": bound_route(to_webgpu, "optimize")}
     return table
 
 
@@ -146,13 +149,14 @@ def main() -> int:
     parser.add_argument("--count", type=int, default=100, help="how many programs to run")
     parser.add_argument("--desktop", action="store_true", help="generate desktop GLSL")
     parser.add_argument("--hlsl-route", type=Path, help="the program built from hlsl/route.cpp; adds HLSL's routes")
+    parser.add_argument("--deno", type=Path, help="adds WGSL's routes")
     parser.add_argument("--only", default="", metavar="REGEX", help="take the routes whose name matches")
     options = parser.parse_args()
 
     def programs(count: int, *flags: str) -> list[Json]:
         return generated(options.print_programs, options.first, count, *flags, *["--desktop"] * options.desktop)
 
-    chosen = {name: route for name, route in routes(options.hlsl_route).items() if re.search(options.only, name)}
+    chosen = {name: route for name, route in routes(options.hlsl_route, options.deno).items() if re.search(options.only, name)}
     # Validating a program is much quicker than running it.
     any_programs = [] if options.only else programs(10 * options.count)
     found = [f"seed {reply['id']} is refused: {refusal(reply)}"

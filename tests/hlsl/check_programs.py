@@ -20,6 +20,7 @@ from shader_tool import ToolError
 
 def scene_of(draw: Draw, link: Json) -> Scene:
     scene = Scene(1, target_count=len(draw.expected) // 4, vertex_count=3)
+    scene.uniforms = {uniform["name"]: uniform["initial"] for uniform in link["uniforms"] if "initial" in uniform}
     for name, numbers in draw.inputs.items():
         scene.attributes[name] = [[*numbers, 0, 0, 0]] * 3
         scene.uniforms[name] = numbers

@@ -6,9 +6,10 @@ Each binds from the lists alone.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import lru_cache
 from pathlib import Path
+from typing import Protocol
 
 import mesa
 from cases import STAGES
@@ -64,19 +65,32 @@ def feed_attribute(program: mesa.LinkedProgram, name_in_code: str, element: Json
         set_column(location, element["type"], scene.attributes[name], int(column or 0))
 
 
+class Drawable(Protocol):
+    def draw(self, scene: Scene) -> list[float]: ...
+
+
 class Route:
-    """How a target's code gets to Mesa. `program` is the one built from route.cpp, or the word `lowered`."""
+    """How a target's code gets to Mesa. `program` is the one built from route.cpp, `deno` for WGSL, or the word `lowered`."""
 
     def __init__(self, program: Path) -> None:
-        self.target = "lowered" if str(program) == "lowered" else "hlsl"
+        self.target = {"lowered": "lowered", "deno": "wgsl"}.get(program.name, "hlsl")
+        if self.target == "wgsl":
+            from webgpu import Device  # It builds on this module, and only WGSL's tests have it on their path.
+            self.device = Device(program)
         if self.target == "hlsl":
             self.compile = lru_cache(maxsize=64)(ShaderTool([program]).compile)
 
     def context(self) -> AbstractContextManager[None]:
+        if self.target == "wgsl":
+            return nullcontext()
         return direct3d() if self.target == "hlsl" else mesa.context("essl300")
 
-    def pipeline(self, reply: Json) -> Pipeline | LoweredPipeline:
-        return Pipeline(self, reply) if self.target == "hlsl" else LoweredPipeline(reply)
+    def pipeline(self, reply: Json) -> Drawable:
+        if self.target == "wgsl":
+            return self.device.pipeline(reply)
+        if self.target == "hlsl":
+            return Pipeline(self, reply)
+        return LoweredPipeline(reply)
 
 
 class LoweredPipeline:

@@ -3,6 +3,7 @@
 import { load } from '../package/browser.js';
 import { STAGES } from '../package/results.js';
 import { assistance } from './assistance.js';
+import { showBindings } from './bindings.js';
 import { byId, inputById, notify } from './dom.js';
 import { SourceEditor } from './editor.js';
 import { judge } from './judge.js';
@@ -45,6 +46,7 @@ const VIEWS = [
   showVerdicts,
   showDiagnostics,
   showReflection,
+  showBindings,
   vertex.code.show,
   fragment.code.show,
   (outcome) => picture.show(outcome),

@@ -42,10 +42,12 @@ export function importPackage(folder) {
   return import(user);
 }
 
-export function launchChromium() {
+/** @param {string[]} flags */
+export function launchChromium(...flags) {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
     args: [
+      ...flags,
       '--use-angle=swiftshader',
       '--enable-unsafe-swiftshader',
       '--disable-quic',

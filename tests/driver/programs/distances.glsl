@@ -1,4 +1,5 @@
 //! golden essl glsl330 glsl450
+//! skip wgsl
 //! vertex
 #version 300 es
 #extension GL_ANGLE_clip_cull_distance : require

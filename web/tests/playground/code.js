@@ -38,6 +38,17 @@ test('each translation can be copied and downloaded', async () => {
   assert.deepEqual([name, bytes.readUInt32LE(0)], ['shader.frag.spv', 0x07230203]);
 });
 
+test('a target that has bindings shows them', async () => {
+  const fragment = 'uniform sampler2D map; void main() { gl_FragColor = texture2D(map, vec2(0)); }';
+  await openState({ vertex: 'void main() {}', fragment, settings: { spec: 'webgl1', target: 'wgsl' } });
+  await sees('#fragment-code', 'texture_2d<f32>');
+  await sees('#reflection', 'set 1, binding 64, samplerBinding 192');
+  await page.selectOption('#target', 'spirv');
+  await sees('#reflection', /set 1, binding \d+, stages fragment/);
+  await page.selectOption('#target', 'hlsl');
+  await sees('#reflection', 'Bindings of the fragment stage: textures');
+});
+
 test('a translation keeps its scroll position through edits, errors and another target', async () => {
   const lines = Array.from({ length: 150 }, (_, index) => `x += ${1000 + index}.0;`).join('\n');
   await openState({ vertex: `void main() { float x;\n${lines}\ngl_Position = vec4(x); }` });

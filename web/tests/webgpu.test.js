@@ -1,0 +1,34 @@
+// Tests what docs/wgsl.md shows: the page.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { built, launchChromium, root } from './setup.js';
+
+const ORIGIN = 'http://127.0.0.1';
+// A canvas can be read only in the task that draws it.
+const READ_BACK = `
+  const copy = new OffscreenCanvas(256, 256).getContext('2d');
+  copy.drawImage(context.canvas, 0, 0);
+  window.corners = [[0, 0], [255, 0], [0, 255]].map(([x, y]) => [...copy.getImageData(x, y, 1, 1).data]);
+</script>`;
+
+test("the manual's page draws a WebGL pair with WebGPU", async (context) => {
+  const [, html] = fs.readFileSync(path.join(root, 'docs/wgsl.md'), 'utf8').match(/```html\n(.*?)```/s) ?? [];
+  const browser = await launchChromium('--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader');
+  context.after(() => browser.close());
+  const page = await browser.newPage();
+  await page.route(`${ORIGIN}/*`, (route) => {
+    const { pathname } = new URL(route.request().url());
+    if (pathname !== '/') return route.fulfill({ path: path.join(built, 'package', pathname) });
+    return route.fulfill({ contentType: 'text/html', body: html.replace('</script>', READ_BACK) });
+  });
+  const failure = new Promise((_, reject) => page.on('pageerror', reject));
+  await page.goto(ORIGIN);
+  const corners = page.waitForFunction('window.corners').then((handle) => handle.jsonValue());
+  assert.deepEqual(await Promise.race([corners, failure]), [
+    [0, 0, 153, 255],
+    [255, 0, 153, 255],
+    [0, 255, 153, 255],
+  ]);
+});
