@@ -68,11 +68,11 @@ class LoweringVerifier {
       StmtId last{};
       for (const StmtId inner : tree_.statements(id)) last = inner;
       const bool jumps = last && tree_[last].kind >= StmtKind::Break && tree_[last].kind <= StmtKind::Return;
-      holds(Switches, is_label || (follows_label && tree_[id].kind == StmtKind::Block && jumps),
+      holds(Cases, is_label || (follows_label && tree_[id].kind == StmtKind::Block && jumps),
             "a case may fall through");
       follows_label = is_label;
     }
-    holds(Switches, has_default && !follows_label, "a switch lacks a default, or ends in a label");
+    holds(Cases, has_default && !follows_label, "a switch lacks a default, or ends in a label");
   }
 
   void expression(ExprId id, Place place) {

@@ -9,7 +9,7 @@
 namespace glvet {
 
 // In the order of lower/lowering.h.
-enum class LoweringStep : uint8_t { Effects, Switches, Constructors, Equality, Samplers, Builtins, Entry, Uniforms };
+enum class LoweringStep : uint8_t { Effects, Cases, Constructors, Equality, Samplers, Builtins, Entry, Uniforms };
 
 // Adds the step to `done`, if `pass` names one.
 void note_lowering_step(std::string_view pass, EnumSet<LoweringStep>& done);
