@@ -127,13 +127,14 @@ def main() -> int:
     translator, route, failures = Translator(options.glvet), Route(options.route), 0
     for seed in range(options.count):
         fragment, data = RandomBlock(seed).shader()
-        reply = translator.translate({"spec": "webgl2", "vertex": VERTEX, "fragment": fragment})
+        reply = translator.translate({"spec": "webgl2", "vertex": VERTEX, "fragment": fragment}, route.target)
         if not reply["ok"]:
             sys.exit(f"seed {seed}: {refusal(reply)}")
         scene = Scene(1, attributes={"position": list(QUAD)}, blocks={"Block": data})
         with route.context():
             wrong = route.pipeline(reply).draw(scene)[0]
-        size = next(buffer["size"] for buffer in reply["fragment"]["hlsl"]["buffers"] if buffer["name"] == "Block")
+        bindings = reply["fragment"].get("hlsl") or reply["link"]["bindings"]
+        size = next(buffer["size"] for buffer in bindings["buffers"] if buffer["name"] == "Block")
         if wrong != 0 or size != len(data):
             failures += 1
             report(f"seed {seed}", f"{wrong} words are wrong, and the size is {size} for {len(data)}: {fragment}")

@@ -94,7 +94,7 @@ class LanguageTest(WgslTest):
             self.assertEqual(self.paint(f"color = vec4({number}) * one;"), [wanted] * 4)
         # These have no defined value, so they only have to build.
         undefined = ("color = vec4(two / (two, 0), two << (two, 32), clamp(one, 1.0, 0.0), smoothstep(1.0, 1.0, one));"
-                     "color.xy += clamp(vec2(one), vec2(0, 2), vec2(1)) + sqrt((one, -1.0)) + color[(two, 9)]; color.w = 5.0;")
+                     "color.xy += clamp(vec2(one), vec2(0, 2), vec2(1)) + sqrt((one, -1.0)) + vec4(one)[(two, 9)]; color.w = 5.0;")
         for switches in ({}, {"guard-integers": False, "clamp-indices": False}):
             self.assertEqual(self.paint(undefined, switches=switches)[3], 5)
 
@@ -112,7 +112,7 @@ class LanguageTest(WgslTest):
             self.assertEqual(self.draw(COVERING, fragment, scene_with({"one": [1]})), list(UNWRITTEN))
             # Lavapipe ends any loop after 65,535 rounds, so only the code shows that this one ends.
             self.assertRegex(self.translate(COVERING, fragment)["fragment"]["code"], r"\) \{\s+if \(_hdiscarded\) \{\s+break;")
-        counted = es300("out vec4 color; void main() { if (color.x > 0.0) discard; for (int i = 0; i < 4; ++i) color[i] = 1.0; }")
+        counted = es300("out vec4 color; void main() { if (color.x > 0.0) discard; for (int i = 0; i < 4; ++i) color.x += 1.0; }")
         self.assertNotIn("_hdiscarded", self.translate(COVERING, counted)["fragment"]["code"])
 
     def test_code_is_readable(self) -> None:

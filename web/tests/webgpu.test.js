@@ -6,6 +6,13 @@ import { test } from 'node:test';
 import { built, launchChromium, root } from './setup.js';
 
 const ORIGIN = 'http://127.0.0.1';
+// A canvas shows WebGPU's image only if the compositor is on the same Vulkan driver.
+const SOFTWARE_WEBGPU = [
+  '--enable-unsafe-webgpu',
+  '--use-webgpu-adapter=swiftshader',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+];
 // A canvas can be read only in the task that draws it.
 const READ_BACK = `
   const copy = new OffscreenCanvas(256, 256).getContext('2d');
@@ -15,7 +22,7 @@ const READ_BACK = `
 
 test("the manual's page draws a WebGL pair with WebGPU", async (context) => {
   const [, html] = fs.readFileSync(path.join(root, 'docs/wgsl.md'), 'utf8').match(/```html\n(.*?)```/s) ?? [];
-  const browser = await launchChromium('--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader');
+  const browser = await launchChromium(...SOFTWARE_WEBGPU);
   context.after(() => browser.close());
   const page = await browser.newPage();
   await page.route(`${ORIGIN}/*`, (route) => {
