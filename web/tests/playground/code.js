@@ -86,6 +86,17 @@ test('a translation keeps its scroll position through edits, errors and another 
   await sees('#vertex-code', '77.0');
 });
 
+test('the list of variables keeps its scroll position through an error', async () => {
+  await chooseExample('Skinned mesh');
+  await page.locator('#reflection').evaluate((pane) => pane.scrollTo(0, 120));
+  await page.locator('#fragment-source .cm-content').press('ControlOrMeta+End');
+  await page.keyboard.insertText('}');
+  await sees('#reflection.stale', 'palette');
+  await page.keyboard.press('Backspace');
+  await sees('#link-verdict', /^linked$/);
+  assert.equal(await page.locator('#reflection').evaluate((pane) => pane.scrollTop), 120);
+});
+
 test('ship is on the toolbar, and keeps the fallbacks for weaker devices', async () => {
   const fragment = `#ifdef GL_FRAGMENT_PRECISION_HIGH
     precision highp float;

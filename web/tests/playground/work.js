@@ -32,7 +32,7 @@ test('an older link never comes back over newer work', async () => {
   await page.click('#share');
   await sees('#notice', 'copied');
   await typeFragment(shader('edited again'));
-  assert.equal(page.url(), address);
+  await page.waitForURL(address);
   await openState({ fragment: shader('another link') });
   await page.goBack();
   await shows('edited again');
