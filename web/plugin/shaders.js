@@ -31,7 +31,9 @@ export async function importScript(project, file, { link }) {
  * @param {{ link: boolean, ship: boolean, keep?: readonly string[] }} settings @returns {Promise<Import>} */
 export async function importShader(project, file, { link, ship, keep }) {
   let result = await checkByGuess(project, file, { link });
-  const { isPart, guessed } = result;
+  const { guessed } = result;
+  // In a .vert or a .frag, a missing main is more likely a mistake.
+  const isPart = result.isPart && (guessed.library || /\.(gl|es)sl$/.test(file));
   /** @type {ProjectOptions} */
   const options = { ...guessed, ...(isPart && { library: true }) };
   if (isPart && !guessed.library) result = { ...result, ...(await project.check(file, { options })) };

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { Editor } from './lsp-client.js';
 import { importPackage, installPackage } from './setup.js';
 
-const [LINES, WARM_ROUNDS, ROUNDS] = [5000, 10, 40];
+const [LINES, WARM_ROUNDS, ROUNDS] = [5000, 5, 20];
 
 /** @param {number} n */
 const layer = (n) => `// Layer ${n} of the clouds.
@@ -51,11 +51,12 @@ function busyMs(pid) {
   return fs.existsSync(file) ? parseInt(fs.readFileSync(file, 'utf8')) / 1e6 : NaN;
 }
 
-/** @param {() => unknown} work @param {number | undefined} pid */
-async function measure(work, pid) {
+/** @param {() => unknown} work @param {number | undefined} pid @param {() => unknown} [prepare] */
+async function measure(work, pid, prepare) {
   /** @type {number[][]} */
   const samples = [];
   for (let round = 0; round < WARM_ROUNDS + ROUNDS; ++round) {
+    await prepare?.();
     const [wall, busy] = [performance.now(), busyMs(pid)];
     await work();
     if (round >= WARM_ROUNDS) samples.push([performance.now() - wall, busyMs(pid) - busy]);
@@ -83,5 +84,7 @@ function print(label, { median, slowest, busy }) {
 }
 console.log(`${`${LINES} lines, ${text.length} bytes`.padEnd(38)} median ms   slowest   busy ms  compiles`);
 print('compile, with no server', bare);
-for (const [label, work] of Object.entries(cases)) print(label, await measure(work, editor.process.pid));
+// Each keystroke starts from another text, so that no answer can be a kept one.
+const reset = () => (type(''), editor.diagnostics(name, 0).then(() => editor.ask('hover', name, '|time;')));
+for (const [label, work] of Object.entries(cases)) print(label, await measure(work, editor.process.pid, reset));
 await editor.stop();

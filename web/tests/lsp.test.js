@@ -54,7 +54,7 @@ test('Neovim shows an error in the included file, and loses it when the text is 
     marked: '*',
     line: 3,
     mended: '  /* 😀 */ return sin(t) * 2.0;',
-    hover: '```glsl\nfloat wave(float t)\n```\nRises and falls\\.',
+    hover: '```glsl\nfloat wave(float t)\n```\nRises and falls.',
     renamed: ['void main() { gl_FragColor = vec4(swell(1.0)); }', 'float swell(float t) {'],
   });
 });
@@ -73,6 +73,19 @@ test('several syntax errors come at once, in the right places with CRLF, a BOM a
   assert.equal(brief((await editor.ask('definition', 'é 😀.vert', '|a = oops'))[0]), 'é 😀.vert:1:17');
 });
 
+test('each error that stops a compile is followed by the later ones', async (t) => {
+  start(t, { 'stops.vert': '' }, 'stops.vert');
+  for (const first of ['float a = ;', 'float class;', 'float switch;', 'varying float a;', 'void f() { 1.0(); }']) {
+    const version = first.startsWith('varying') ? '#version 300 es' : '';
+    editor.replace(
+      'stops.vert',
+      editor.document('stops.vert').getText(),
+      `${version}\n${first}\nvoid main() { oops; }`,
+    );
+    assert.equal(codesAndLines(await editor.diagnostics('stops.vert')).at(-1), 'undeclared-identifier 3', first);
+  }
+});
+
 test('a pair gets its link errors, and a rename of a varying reaches both stages', async (t) => {
   const files = {
     'pair.vert': 'varying vec2 vUv;\nvoid main() { vUv = vec2(0); gl_Position = vec4(0); }\n',
@@ -88,6 +101,30 @@ test('a pair gets its link errors, and a rename of a varying reaches both stages
     Object.keys(files).map((name) => changes[editor.uri(name)].length),
     [2, 2],
   );
+});
+
+test("a rename of a uniform's field reaches both stages", async (t) => {
+  const shader = 'struct Fog { lowp float far; };\nuniform Fog fog;\nvoid main() { fog.far; }\n';
+  start(t, { 'fog.vert': shader, 'fog.frag': shader }, 'fog.vert');
+  const { changes } = await editor.ask('rename', 'fog.vert', '.|far', { newName: 'depth' });
+  assert.deepEqual(
+    Object.values(changes).map((edits) => edits.length),
+    [2, 2],
+  );
+});
+
+test('completion is the same before and after the check of a keystroke', async (t) => {
+  const files = { 'typed.frag': `${FLOATS}#include "typed.glsl"\nvoid main() { /* 😀 */ \n}`, 'typed.glsl': WAVE };
+  start(t, files, 'typed.frag');
+  await editor.diagnostics('typed.frag');
+  let line = '😀 */ ';
+  for (const keys of ['vec2 a', '; a', '.', 'x = wa', '// ', 'b']) {
+    editor.replace('typed.frag', line, (line += keys));
+    const early = await editor.ask('completion', 'typed.frag', `${line}|`);
+    await editor.diagnostics('typed.frag');
+    assert.deepEqual(early, await editor.ask('completion', 'typed.frag', `${line}|`), line);
+    assert.equal(early === null, line.includes('//'));
+  }
 });
 
 test('names are followed across includes, and into files that are not open', async (t) => {

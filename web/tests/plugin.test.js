@@ -151,6 +151,7 @@ test("a part of a shader is imported, a script's shader is checked, and a pair i
   writeFiles(folder, {
     'part.glsl': 'transformed.y += 1.0;\n',
     'script.js': 'export default {\n  vert: `void main() { gl_PointSize = 1; }`,\n};',
+    'typo.vert': 'void mian() {}',
     'pair.vert': 'void main() {}',
     'pair.frag': 'varying lowp vec4 tint; void main() { gl_FragColor = tint; }',
   });
@@ -162,6 +163,7 @@ test("a part of a shader is imported, a script's shader is checked, and a pair i
   );
   await assert.rejects(esbuild.build(esbuildOptions('script.js')), /script\.js:2:/);
   await esbuild.build(esbuildOptions('script.js', { scripts: false }));
+  await assert.rejects(esbuild.build(esbuildOptions('typo.vert')), /in glvet.json, set "library"/);
   await esbuild.build(esbuildOptions('pair.frag'));
   await assert.rejects(esbuild.build(esbuildOptions('pair.frag', { link: true })), /'tint'/);
 });

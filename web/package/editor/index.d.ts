@@ -54,7 +54,10 @@ export interface Signatures {
   argument: number;
 }
 
-export interface Declaration extends Span, Pick<ShaderSymbol, 'kind' | 'name' | 'detail'> {}
+export interface Declaration extends Span, Pick<ShaderSymbol, 'kind' | 'name' | 'detail'> {
+  /** The name of a field's struct or block, or of a parameter's function. */
+  owner?: string;
+}
 
 /** What an editor asks of one text, which may be half typed. Make a new one for each change. */
 export interface Inspection {
@@ -72,7 +75,7 @@ export interface Inspection {
   definition(offset: number): Span | undefined;
   /** With the declarations. */
   references(offset: number): Span[];
-  /** The globals that the text declares, in order. */
+  /** The globals that the text declares and their fields, in order. */
   outline(): Declaration[];
   /** Renames all overloads, and the name in inactive branches too. It throws `UsageError`, with the reason, if the
    * shader would change its meaning or gain an error. */

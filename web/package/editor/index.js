@@ -1,5 +1,6 @@
 // glvet/editor: what an editor asks of one shader's text. It runs in Node and in pages. index.d.ts describes it.
 /** @import * as api from './index.js' */
+/** @import { ShaderSymbol } from '../index.js' */
 import { completionsAt } from './completion.js';
 import { hoverAt, signaturesAt } from './hover.js';
 import { problemsOf } from './problems.js';
@@ -9,6 +10,11 @@ import { Symbols } from './symbols.js';
 /** @type {typeof api.inspect} */
 export function inspect(compiler, stage, text, options = {}) {
   const symbols = new Symbols(compiler, stage, text, options);
+  /** @param {ShaderSymbol} symbol @param {api.Span} span @returns {api.Declaration} */
+  function declarationOf({ kind, name, detail, parent }, span) {
+    return { kind, name, detail, ...span, ...(parent !== undefined && { owner: symbols.all[parent].name }) };
+  }
+
   return {
     ok: symbols.analysis.ok,
     problems: problemsOf(symbols),
@@ -19,9 +25,7 @@ export function inspect(compiler, stage, text, options = {}) {
 
     nameAt(offset) {
       const found = symbols.at(offset);
-      if (!found) return undefined;
-      const { kind, name, detail } = found.meanings[0];
-      return { kind, name, detail, ...found.span };
+      return found && declarationOf(found.meanings[0], found.span);
     },
 
     definition(offset) {
@@ -33,10 +37,9 @@ export function inspect(compiler, stage, text, options = {}) {
 
     outline() {
       const declared = symbols.all.flatMap((symbol) => {
-        const { kind, name, detail, place } = symbol;
-        return place && (kind === 'block' || symbols.isGlobal(symbol))
-          ? { kind, name, detail, ...symbols.spanOf(place) }
-          : [];
+        const owner = symbol.kind === 'field' ? symbols.all[symbol.parent ?? -1] : symbol;
+        const isListed = owner && (owner.kind === 'block' || symbols.isGlobal(owner));
+        return symbol.place && isListed ? declarationOf(symbol, symbols.spanOf(symbol.place)) : [];
       });
       return declared.sort((a, b) => a.from - b.from);
     },

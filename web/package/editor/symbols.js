@@ -26,7 +26,10 @@ export class Symbols {
     this.text = text.replace(/\p{Cs}/gu, '\ufffd');
     this.#offsets = new Offsets(this.text);
     this.analysis = compiler.analyze(stage, this.text, options);
-    this.all = this.analysis.symbols;
+  }
+
+  get all() {
+    return this.analysis.symbols;
   }
 
   /** The same shader with another text. @param {string} text */

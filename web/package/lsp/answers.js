@@ -25,7 +25,7 @@ const KINDS = {
 
 /** A shader's text stays text. @param {string} code @param {string} about */
 function markdownOf(code, about) {
-  const prose = about.replace(/[!-/:-@[-`{-~]/g, '\\$&').replace(/^ +/gm, '');
+  const prose = about.replace(/[\\`*_[\]<>&#|~]/g, '\\$&').replace(/^ +/gm, '');
   return `\`\`\`glsl\n${code.replaceAll('`', "'")}\n\`\`\`\n${prose.replaceAll('\n', '  \n')}`.trimEnd();
 }
 
@@ -50,6 +50,13 @@ export class Answers {
     return [];
   }
 
+  /** For answers that hold no place, and that someone who types is waiting for.
+   * @template T @param {Place} place @param {(inspection: Inspection, offset: number) => T | undefined} question */
+  async #askWhileTyping(place, question) {
+    const typed = this.#workspace.typedShader(place.file, place.offset);
+    return (typed && question(typed.inspection, typed.offset)) ?? (await this.#ask(place, question))[0];
+  }
+
   /** @param {Place} place @param {boolean} takesMarkdown @returns {Promise<lsp.Hover | null>} */
   async hover(place, takesMarkdown) {
     const [hover, shader] = await this.#ask(place, (inspection, at) => inspection.hover(at));
@@ -61,7 +68,7 @@ export class Answers {
 
   /** @param {Place} place @returns {Promise<lsp.CompletionList | null>} */
   async completion(place) {
-    const [found] = await this.#ask(place, (inspection, at) => inspection.completions(at));
+    const found = await this.#askWhileTyping(place, (inspection, at) => inspection.completions(at));
     if (!found) return null;
     const items = found.items.map(({ label, kind, detail }, index) => {
       return { label, kind: KINDS[kind]?.[0] ?? Item.Variable, detail, sortText: String(index).padStart(6, '0') };
@@ -72,7 +79,7 @@ export class Answers {
 
   /** @param {Place} place @returns {Promise<lsp.SignatureHelp | null>} */
   async signatureHelp(place) {
-    const [found] = await this.#ask(place, (inspection, at) => inspection.signatures(at));
+    const found = await this.#askWhileTyping(place, (inspection, at) => inspection.signatures(at));
     if (!found) return null;
     const signatures = found.overloads.map(({ code, parameters }) => ({
       label: code,
@@ -141,11 +148,16 @@ export class Answers {
     /** @type {Map<number, lsp.SymbolInformation>} */
     const symbols = new Map();
     for (const shader of await this.#workspace.shadersWith(file)) {
-      for (const { name, kind, ...span } of shader.inspection.outline()) {
+      for (const { name, kind, owner, ...span } of shader.inspection.outline()) {
         const location = shader.locate(span);
         if (location.file !== file || location.to - location.from !== name.length) continue;
         const shown = KINDS[kind]?.[1] ?? SymbolKind.Variable;
-        symbols.set(location.from, { name, kind: shown, location: this.#files.locationOf(location) });
+        symbols.set(location.from, {
+          name,
+          kind: shown,
+          containerName: owner,
+          location: this.#files.locationOf(location),
+        });
       }
     }
     return [...symbols.values()];

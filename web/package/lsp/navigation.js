@@ -39,7 +39,7 @@ export async function definitionsAt(workspace, file, offset) {
   return distinct(found.filter(isInFile));
 }
 
-/** The other stage's declaration of the same varying, uniform or block.
+/** The other stage's declaration of the same varying or uniform, or of its type.
  * @param {Cursor} cursor @returns {Cursor[]} */
 function counterparts({ shader, offset }) {
   const own = shader.inspection.nameAt(offset);
@@ -47,8 +47,9 @@ function counterparts({ shader, offset }) {
   if (!own || !partner) return [];
   const isVertex = shader.assembled.stage === 'vertex';
   const [leaving, entering] = isVertex ? ['output', 'input'] : ['input', 'output'];
-  const wanted = own.kind === leaving ? entering : /^(uniform|block|field)$/.test(own.kind) && own.kind;
-  const found = partner.inspection.outline().filter(({ kind, name }) => kind === wanted && name === own.name);
+  const wanted = own.kind === leaving ? entering : /^(uniform|block|struct|field)$/.test(own.kind) && own.kind;
+  const namesakes = partner.inspection.outline().filter(({ name, owner }) => name === own.name && owner === own.owner);
+  const found = namesakes.filter(({ kind }) => kind === wanted);
   return found.map(({ from }) => ({ shader: partner, offset: from }));
 }
 

@@ -1,29 +1,32 @@
 // One file's check, and the shaders that it put together. Places here are in the authors' files.
 /** @import { Inspection, Problem, Span } from '../editor/index.js' */
-/** @import { Compiler } from '../index.js' */
 /** @import { Assembled, Checked, FileResult, Finding, Location } from '../tools/index.js' */
+/** @typedef {(shader: Pick<Assembled, 'stage' | 'text' | 'options'>) => Inspection} Inspector */
 /** @typedef {Finding & { fixes?: { title: string, text: string, location: Location }[] }} Mendable */
-import { inspect } from '../editor/index.js';
+
+// The errors at which a compile stops reading. After any other it has found all there are.
+const SYNTAX_ERROR =
+  /^((un)?expected-token|unexpected-end|reserved-word|(needs|removed-in)-es300|extension-not-enabled|pragma-in-function|not-callable)$/;
 
 /** @param {Finding} finding */
-export const keyOf = ({ name, message, location }) => JSON.stringify([name, message, location?.file, location?.from]);
+const keyOf = ({ name, message, location }) => JSON.stringify([name, message, location?.file, location?.from]);
 
 export class Shader {
   #inspect;
   /** @type {Inspection | undefined} */
   #inspection;
 
-  /** @param {Compiler} compiler @param {Assembled} assembled */
-  constructor(compiler, assembled) {
+  /** @param {Inspector} inspect @param {Assembled} assembled */
+  constructor(inspect, assembled) {
     this.assembled = assembled;
-    this.#inspect = () => inspect(compiler, assembled.stage, assembled.text, assembled.options);
+    this.#inspect = inspect;
     /** The other stage of its program. @type {Shader | undefined} */
     this.partner = undefined;
   }
 
   /** It is made when first needed, as a valid shader's diagnostics need none. */
   get inspection() {
-    return (this.#inspection ??= this.#inspect());
+    return (this.#inspection ??= this.#inspect(this.assembled));
   }
 
   /** @param {Span} span */
@@ -53,7 +56,8 @@ export class Shader {
 function withHiddenErrors({ diagnostics, reply }, shaders) {
   const given = new Set(diagnostics.map(keyOf));
   const hidden = shaders.flatMap((shader) => {
-    if (reply?.[shader.assembled.stage]?.ok) return [];
+    const own = reply?.[shader.assembled.stage]?.diagnostics ?? [];
+    if (!own.some(({ name }) => SYNTAX_ERROR.test(name))) return [];
     const errors = shader.findings.filter(({ severity }) => severity === 'error');
     // The verdict may give one cause, such as a missing include, in place of all its effects.
     return errors.some((error) => given.has(keyOf(error))) ? errors.filter((error) => !given.has(keyOf(error))) : [];
@@ -67,8 +71,8 @@ export class Unit {
   /** @type {Finding[]} */
   findings = [];
 
-  /** @param {Compiler} compiler @param {string} file @param {FileResult & { isPart: boolean }} result */
-  constructor(compiler, file, { checked, problem, dependencies, missing, hasChanged, isPart }) {
+  /** @param {Inspector} inspect @param {string} file @param {FileResult & { isPart: boolean }} result */
+  constructor(inspect, file, { checked, problem, dependencies, missing, hasChanged, isPart }) {
     this.file = file;
     this.isPart = isPart;
     this.problem = problem;
@@ -76,7 +80,7 @@ export class Unit {
     this.read = new Set([file, ...dependencies]);
     this.missing = new Set(missing);
     for (const verdict of checked) {
-      const shaders = verdict.shaders.map((assembled) => new Shader(compiler, assembled));
+      const shaders = verdict.shaders.map((assembled) => new Shader(inspect, assembled));
       if (shaders.length === 2) [shaders[0].partner, shaders[1].partner] = [shaders[1], shaders[0]];
       this.shaders.push(...shaders);
       this.findings = this.findings.concat(withHiddenErrors(verdict, shaders));

@@ -1,9 +1,12 @@
 // The open texts, and the checks that they need. A file with no main is checked through the shaders that include it.
 /** @import { Compiler } from '../index.js' */
 /** @import { Project } from '../tools/index.js' */
+/** @import { Inspector } from './unit.js' */
 import fs from 'node:fs';
 import path from 'node:path';
+import { inspect } from '../editor/index.js';
 import { checkByGuess, openProject } from '../tools/index.js';
+import { withTyping } from './typing.js';
 import { Unit } from './unit.js';
 
 // Each keystroke in an included file checks these again. References and renames look at all.
@@ -18,6 +21,19 @@ function stemOf(file) {
   return stem === 'index' ? path.basename(path.dirname(file)) : stem;
 }
 
+/** Keeps the last inspection, which a keystroke's completion and its diagnostics share.
+ * @param {Compiler} compiler @returns {Inspector} */
+function inspectorFor(compiler) {
+  /** @type {{ key: string, text: string, inspection: ReturnType<Inspector> } | undefined} */
+  let last;
+  return ({ stage, text, options }) => {
+    const key = JSON.stringify([stage, options]);
+    if (last?.key !== key || last.text !== text)
+      last = { key, text, inspection: inspect(compiler, stage, text, options) };
+    return last.inspection;
+  };
+}
+
 export class Workspace {
   /** By real path. @type {Map<string, string>} */
   #texts = new Map();
@@ -27,11 +43,13 @@ export class Workspace {
   #includers = new Map();
   /** @type {Map<string, Project>} */
   #projects = new Map();
-  #compiler;
+  /** The last checks of open files, and the texts that they saw. */
+  #last = { units: /** @type {Unit[]} */ ([]), texts: new Map(this.#texts) };
+  #inspect;
 
   /** @param {Compiler} compiler */
   constructor(compiler) {
-    this.#compiler = compiler;
+    this.#inspect = inspectorFor(compiler);
     /** The editor's folders, as real paths. @type {string[]} */
     this.folders = [];
   }
@@ -86,11 +104,11 @@ export class Workspace {
   async #unitOf(file) {
     let unit = this.#units.get(file);
     try {
-      unit ??= new Unit(this.#compiler, file, await checkByGuess(await this.#projectOf(file), file, { link: true }));
+      unit ??= new Unit(this.#inspect, file, await checkByGuess(await this.#projectOf(file), file, { link: true }));
     } catch (error) {
       const problem = { file, message: `glvet itself failed: ${/** @type {Error} */ (error).message}` };
       const failed = { ok: false, checked: [], problem, dependencies: [], missing: [], isPart: false };
-      unit = new Unit(this.#compiler, file, { ...failed, hasChanged: () => false });
+      unit = new Unit(this.#inspect, file, { ...failed, hasChanged: () => false });
     }
     this.#units.set(file, unit);
     return unit;
@@ -143,7 +161,22 @@ export class Workspace {
     for (const file of this.#texts.keys()) for (const unit of await this.#unitsFor(file)) units.add(unit);
     const kept = new Set([...this.#texts.keys(), ...[...this.#includers.values()].flat()]);
     for (const file of this.#units.keys()) if (!kept.has(file)) this.#units.delete(file);
-    return [...units];
+    this.#last = { units: [...units], texts: new Map(this.#texts) };
+    return this.#last.units;
+  }
+
+  /** The shader at a cursor, with no new check, if only typing there has happened since the last.
+   * @param {string} file @param {number} cursor */
+  typedShader(file, cursor) {
+    const { units, texts } = this.#last;
+    const [before, after] = [texts.get(file), this.#texts.get(file)];
+    const isAlone = [...this.#texts].every(([other, text]) => other === file || texts.get(other) === text);
+    if (!before || !after || before === after || !isAlone || after.startsWith('\ufeff')) return undefined;
+    for (const { assembled } of units.flatMap(({ shaders }) => shaders)) {
+      const typed = withTyping(assembled, file, before, after, cursor);
+      if (typed) return { inspection: this.#inspect({ ...assembled, text: typed.text }), offset: typed.offset };
+    }
+    return undefined;
   }
 
   /** Those that hold an open file's text, its own first. @param {string} file */

@@ -1,14 +1,17 @@
 // Editors and bundlers are handed files that the command would refuse to guess at: with no stage, or with no main.
 /** @import * as api from './index.js' */
+import path from 'node:path';
+import { withoutComments } from '../editor/text.js';
 
 /** @param {api.FileResult} result */
 const lacksStage = ({ problem }) => problem?.message.includes('does not tell the stage') ?? false;
 
-/** @param {api.FileResult} result @param {string} file */
-function lacksMain({ checked }, file) {
-  const isMissing = (/** @type {api.Finding} */ { name, message, location }) =>
-    name === 'missing-main' && message.includes('--library') && (!location || location.file === file);
-  return checked.some(({ places, diagnostics }) => !places && diagnostics.some(isMissing));
+/** A script is never a part, and in a pair only the file's own shader counts.
+ * @param {api.FileResult} result @param {string} file */
+function lacksMain({ ok, checked: [first] }, file) {
+  if (ok || !first || first.places) return false;
+  const own = first.shaders.find((shader) => path.basename(shader.file) === path.basename(file)) ?? first.shaders[0];
+  return own !== undefined && !/\b(main|mainImage)\s*\(/.test(withoutComments(own.text));
 }
 
 /** @type {typeof api.checkByGuess} */
@@ -16,10 +19,7 @@ export async function checkByGuess(project, file, settings = {}) {
   const retry = (/** @type {api.ProjectOptions} */ more) =>
     project.check(file, { ...settings, options: { ...settings.options, ...more } });
   const named = await project.check(file, settings);
-  if (!lacksStage(named)) {
-    const own = named.checked[0]?.shaders.find(({ text }) => !/\bmain\b/.test(text));
-    return { ...named, guessed: {}, isPart: own !== undefined && lacksMain(named, own.file) };
-  }
+  if (!lacksStage(named)) return { ...named, guessed: {}, isPart: lacksMain(named, file) };
   /** @type {api.ProjectOptions} */
   const guessed = { stage: 'fragment' };
   let result = await retry(guessed);
@@ -27,7 +27,7 @@ export async function checkByGuess(project, file, settings = {}) {
   if (!result.ok && /\b(gl_Position|gl_PointSize|gl_VertexID|attribute)\b/.test(text)) {
     result = await retry(Object.assign(guessed, { stage: 'vertex' }));
   }
-  const isPart = !/\bvoid\s+main(Image)?\s*\(/.test(text);
+  const isPart = lacksMain(result, file);
   if (isPart) result = await retry(Object.assign(guessed, { library: true }));
   return { ...result, guessed, isPart };
 }
