@@ -22,6 +22,7 @@ const CAPABILITIES = {
   codeActionProvider: { codeActionKinds: [protocol.CodeActionKind.QuickFix] },
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };
+const WAIT_MS = 3;
 const POLL_MS = 500;
 const TOP = { line: 0, character: 0 };
 
@@ -68,12 +69,15 @@ export async function serve(version) {
     awaiting = marked;
   }
 
-  // The timer lets the keystrokes that came during a check be taken together.
+  // The wait lets a keystroke's request go first, and takes together the keystrokes that came during a check.
   /** @type {NodeJS.Timeout | undefined} */
   let timer;
   function publishSoon() {
     clearTimeout(timer);
-    timer = setTimeout(() => inTurn(publish), 1);
+    timer = setTimeout(() => {
+      timer = undefined;
+      inTurn(publish);
+    }, WAIT_MS);
   }
 
   // Not every editor tells a server of changes on the disk, and none of those outside its folders.
@@ -104,9 +108,11 @@ export async function serve(version) {
   /** @template T @param {{ textDocument: { uri: string }, position?: lsp.Position }} request
    * @param {(place: Place) => Promise<T>} answer */
   const at = ({ textDocument, position = TOP }, answer) =>
-    inTurn(() => {
+    inTurn(async () => {
       const place = files.placeOf(textDocument.uri, position);
-      return place ? answer(place) : null;
+      const result = place ? await answer(place) : null;
+      timer?.refresh(); // The answer is written after this turn, and a check must not hold it up.
+      return result;
     }).catch((error) => {
       throw new protocol.ResponseError(protocol.LSPErrorCodes.RequestFailed, error.message);
     });

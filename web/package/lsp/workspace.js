@@ -6,6 +6,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { inspect } from '../editor/index.js';
 import { checkByGuess, openProject } from '../tools/index.js';
+import { Survey } from './survey.js';
 import { withTyping } from './typing.js';
 import { Unit } from './unit.js';
 
@@ -14,12 +15,6 @@ const MOST_INCLUDERS = 8;
 
 /** @param {string} file @param {string} folder */
 const liesIn = (file, folder) => file.startsWith(path.join(folder, path.sep));
-
-/** The word by which an include or an import would name the file. @param {string} file */
-function stemOf(file) {
-  const stem = path.basename(file).split('.')[0];
-  return stem === 'index' ? path.basename(path.dirname(file)) : stem;
-}
 
 /** Keeps the last inspection, which a keystroke's completion and its diagnostics share.
  * @param {Compiler} compiler @returns {Inspector} */
@@ -43,6 +38,8 @@ export class Workspace {
   #includers = new Map();
   /** @type {Map<string, Project>} */
   #projects = new Map();
+  /** By folder. They last only until the next change or poll. @type {Map<string, Survey>} */
+  #surveys = new Map();
   /** The last checks of open files, and the texts that they saw. */
   #last = { units: /** @type {Unit[]} */ ([]), texts: new Map(this.#texts) };
   #inspect;
@@ -63,7 +60,7 @@ export class Workspace {
 
   /** A file that is saved or opened may be a new includer. */
   forgetAll() {
-    this.#units.clear();
+    this.#forget(() => true);
     this.#includers.clear();
   }
 
@@ -83,6 +80,7 @@ export class Workspace {
 
   /** @param {(unit: Unit) => boolean} isStale */
   #forget(isStale) {
+    this.#surveys.clear();
     const stale = [...this.#units.values()].filter(isStale);
     for (const { file } of stale) this.#units.delete(file);
     return stale.length > 0;
@@ -93,9 +91,8 @@ export class Workspace {
     return this.folders.filter((folder) => liesIn(file, folder)).sort((a, b) => b.length - a.length)[0];
   }
 
-  /** @param {string} file */
-  async #projectOf(file) {
-    const root = this.#folderOf(file) ?? path.dirname(file);
+  /** @param {string} root */
+  async #projectAt(root) {
     if (!this.#projects.has(root)) this.#projects.set(root, await openProject({ root, overlay: this.#texts }));
     return /** @type {Project} */ (this.#projects.get(root));
   }
@@ -104,7 +101,8 @@ export class Workspace {
   async #unitOf(file) {
     let unit = this.#units.get(file);
     try {
-      unit ??= new Unit(this.#inspect, file, await checkByGuess(await this.#projectOf(file), file, { link: true }));
+      const project = await this.#projectAt(this.#folderOf(file) ?? path.dirname(file));
+      unit ??= new Unit(this.#inspect, file, await checkByGuess(project, file, { link: true }));
     } catch (error) {
       const problem = { file, message: `glvet itself failed: ${/** @type {Error} */ (error).message}` };
       const failed = { ok: false, checked: [], problem, dependencies: [], missing: [], isPart: false };
@@ -114,26 +112,26 @@ export class Workspace {
     return unit;
   }
 
-  /** The files that may lead to this one, by the words in them. A search of text costs far less than a check.
-   * @param {string} file */
-  async #candidatesFor(file) {
+  /** @param {string} file */
+  async #surveyFor(file) {
     const folder = this.#folderOf(file) ?? this.folders[0];
-    const found = folder ? await (await this.#projectOf(path.join(folder, '-'))).find('.', { library: true }) : [];
-    const texts = new Map([...this.#texts.keys(), ...found].map((other) => [other, this.textOf(other)]));
-    const configs = [...(await this.#unitOf(file)).read].filter((other) => path.basename(other) === 'glvet.json');
-    const candidates = new Set([file]);
-    for (const known of candidates) {
-      const stem = stemOf(known);
-      const mayBePrelude = configs.some((config) => this.textOf(config).includes(path.basename(known)));
-      for (const [other, text] of texts) if (mayBePrelude || text.includes(stem)) candidates.add(other);
+    if (!this.#surveys.has(folder)) {
+      const found = folder ? await (await this.#projectAt(folder)).find('.', { library: true }) : [];
+      this.#surveys.set(folder, new Survey([...this.#texts.keys(), ...found], (other) => this.textOf(other)));
     }
-    return [...candidates].filter((other) => other !== file);
+    return /** @type {Survey} */ (this.#surveys.get(folder));
+  }
+
+  /** The files that may include this one. @param {string} file @param {boolean} onlyWhole */
+  async #candidatesFor(file, onlyWhole) {
+    const configs = [...(await this.#unitOf(file)).read].filter((other) => path.basename(other) === 'glvet.json');
+    return (await this.#surveyFor(file)).leadingTo(file, configs.map((it) => this.textOf(it)).join(), onlyWhole);
   }
 
   /** @param {string} file @param {number} most */
   async #searchIncluders(file, most) {
     const includers = [];
-    for (const other of await this.#candidatesFor(file)) {
+    for (const other of await this.#candidatesFor(file, true)) {
       const unit = await this.#unitOf(other);
       if (!unit.isPart && unit.includes(file) && includers.push(other) === most) break;
     }
@@ -188,7 +186,7 @@ export class Workspace {
   /** The same among all files in the folder, open or not, whole or not. @param {string} file */
   async allShadersWith(file) {
     const units = [await this.#unitOf(file)];
-    for (const other of await this.#candidatesFor(file)) units.push(await this.#unitOf(other));
+    for (const other of await this.#candidatesFor(file, false)) units.push(await this.#unitOf(other));
     return units.filter(({ read }) => read.has(file)).flatMap(({ shaders }) => shaders);
   }
 }
