@@ -126,6 +126,7 @@ class BuiltinExpander {
       signature.add(call.type);
       if (tree_[argument].type == call.type) continue;
       build_.replace(argument, build_.construct(call.type, {tree_.detach(argument)}));
+      tree_[argument].precision = call.precision;
     }
     call.payload = find_overload(overload.name, signature).index;
   }

@@ -110,7 +110,7 @@ class ConstructorSpeller {
       operands[count++] = operand;
     }
     if (needs_helper) return turn_into_call(tree_, id, helper_for(expr, layout));
-    substitute(tree_, id, assemble(expr.type, layout, operands));
+    substitute(tree_, id, assemble(expr.type, expr.precision, layout, operands));
   }
 
  private:
@@ -125,10 +125,11 @@ class ConstructorSpeller {
     for (const ExprId operand : tree_.chain(constructor.first)) {
       parameters[count++] = helper.parameter(tree_[operand].type).copy_in(tree_);
     }
-    return function = helper.finish({tree_, assemble(constructor.type, layout, parameters)});
+    return function = helper.finish({tree_, assemble(constructor.type, Precision::High, layout, parameters)});
   }
 
-  ExprId assemble(TypeId type, const Layout& layout, std::span<const ExprId> operands) {
+  // Each conversion and column is as precise as the whole constructor was.
+  ExprId assemble(TypeId type, Precision precision, const Layout& layout, std::span<const ExprId> operands) {
     const Type& whole = tree_[type];
     const TypeId column_type = vector_type(whole.base, whole.rows);
     ExprList columns{};
@@ -139,16 +140,17 @@ class ConstructorSpeller {
           tree_.append(parts, build_.constant(run.operand == Run::kOne ? 1.0F : 0.0F));
         } else {
           const ExprId operand = operands[run.operand];
-          tree_.append(parts, part(layout.repeats(run.operand) ? build_.clone(operand) : operand, run, whole.base));
+          tree_.append(parts,
+                       part(layout.repeats(run.operand) ? build_.clone(operand) : operand, run, whole.base, precision));
         }
       }
       const bool is_whole = tree_[parts.first].type == column_type;
-      tree_.append(columns, is_whole ? parts.first : build_.construct(column_type, parts));
+      tree_.append(columns, is_whole ? parts.first : construct(column_type, precision, parts));
     }
     return whole.is_matrix() ? build_.construct(type, columns) : columns.first;
   }
 
-  ExprId part(ExprId operand, const Run& run, Base base) {
+  ExprId part(ExprId operand, const Run& run, Base base, Precision precision) {
     const TypeId type = vector_type(base, run.count);
     const Type& given = tree_.type_of(operand);
     if (tree_[operand].kind == ExprKind::Constant) {
@@ -160,7 +162,13 @@ class ConstructorSpeller {
     static constexpr std::array<uint32_t, 4> kInOrder = {0, 1, 2, 3};
     if (given.is_matrix()) operand = build_.index(operand, build_.constant(static_cast<int32_t>(run.column)));
     if (run.count != given.rows) operand = build_.swizzle(operand, std::span(kInOrder).subspan(run.first, run.count));
-    return given.base == base ? operand : build_.construct(type, {operand});
+    return given.base == base ? operand : construct(type, precision, build_.list({operand}));
+  }
+
+  ExprId construct(TypeId type, Precision precision, ExprList parts) {
+    const ExprId id = build_.construct(type, parts);
+    if (takes_precision(tree_.types, type)) tree_[id].precision = precision;
+    return id;
   }
 
   Lowering& lowering_;

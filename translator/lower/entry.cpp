@@ -80,8 +80,10 @@ class EntryWriter {
     if (lowering_.refuse_beyond(rows.size(), kMaxLocations, "attributes", {})) return;
     for (const auto& [port, variable, place] : rows) {
       const auto location = static_cast<int32_t>(port.location);
-      main_.set(place,
-                {tree_, add_port(lowering_, {.type = port.type, .location = location, .storage = Storage::Input})});
+      main_.set(place, {tree_, add_port(lowering_, {.type = port.type,
+                                                    .location = location,
+                                                    .storage = Storage::Input,
+                                                    .precision = place.precision()})});
       lowering_.bindings.inputs.push_back(port);
     }
   }
@@ -150,7 +152,8 @@ class EntryWriter {
   }
 
   Value builtin_port(Variable port) {
-    port.is_invariant = port.builtin == BuiltinVariable::Position && (port.is_invariant || shader_.invariant_all);
+    const bool leaves_vertex = shader_.stage == Stage::Vertex && port.storage == Storage::Output;
+    port.is_invariant = leaves_vertex && (port.is_invariant || shader_.invariant_all);
     return {tree_, add_port(lowering_, port)};
   }
 
@@ -276,7 +279,9 @@ class EntryWriter {
         add_port(lowering_, {.type = value.type(),
                              .location = is_second_source ? 0 : static_cast<int32_t>(color.port.location),
                              .blend_index = static_cast<int8_t>(is_second_source ? 1 : -1),
-                             .storage = Storage::Output});
+                             .storage = Storage::Output,
+                             .precision = color.place.precision(),
+                             .is_invariant = tree_[color.variable].is_invariant});
     main_.set({tree_, port}, value);
     lowering_.bindings.outputs.push_back(color.port);
   }

@@ -22,6 +22,7 @@ class Value {
 
   bool exists() const { return static_cast<bool>(type_); }
   TypeId type() const { return type_; }
+  Precision precision() const { return id_ ? (*tree_)[id_].precision : Precision::None; }
   Tree* tree() const { return tree_; }
   ExprId copy_in(Tree& tree) const;
   // Marks the value for its only use, which then takes the operands instead of copying them.

@@ -1,6 +1,7 @@
 // One walk that tells each step which functions hold work for it.
 #include "lower/lookups.h"
 #include "lower/lowering.h"
+#include "typing.h"
 
 namespace glvet::lower {
 namespace {
@@ -53,7 +54,8 @@ class Surveyor {
   }
 
   void operation(const Expr& expr) {
-    if (expr.op < Op::ShiftLeft) return;
+    if (expr.op < Op::Divide) return;
+    note(Feature::IntegerDivision, is_integer_division(tree_, expr));
     note(Feature::Shift, is_shift(expr.op));
     note(Feature::ShortCircuit, is_short_circuit(expr.op));
     note(Feature::WideEquality, is_wide_equality(tree_, expr));
@@ -61,6 +63,7 @@ class Surveyor {
 
   void builtin_call(const BuiltinOverload& overload) {
     note(Feature::ExpandedBuiltin, needs_expansion(lowering_.conventions, overload));
+    note(Feature::TexelFetch, overload.function == BuiltinFunction::TexelFetch);
     note(Feature::Gradient, !overload.folds && takes_gradient(overload));
   }
 

@@ -86,7 +86,10 @@ class UniformLoader {
   }
 
   void advance(UniformPlace& place, ExprId index, uint32_t stride) {
-    if (tree_[index].type != kInt) index = build_.construct(kInt, {index});
+    if (tree_[index].type != kInt) {
+      index = build_.construct(kInt, {index});
+      tree_[index].precision = Precision::High;
+    }
     if (stride != kRegisterBytes)
       index = wide(Op::Multiply, index, build_.constant(static_cast<int32_t>(stride / kRegisterBytes)));
     place.registers = place.registers ? wide(Op::Add, place.registers, index) : index;

@@ -44,7 +44,7 @@ bool is_path_in(std::string_view path, std::string_view variable) {
 VariableId add_port(Lowering& lowering, Variable port) {
   port.is_global = port.is_used = true;
   port.is_written = port.storage == Storage::Output;
-  if (!port.is_builtin()) port.precision = Precision::High;
+  if (!port.is_builtin() && port.precision == Precision::None) port.precision = Precision::High;
   const VariableId id = lowering.tree.add(port);
   (port.storage == Storage::Input ? lowering.inputs : lowering.outputs).push_back(id);
   if (port.is_builtin()) {
@@ -119,12 +119,21 @@ bool VaryingPacker::place(PortBinding& port) {
   return true;
 }
 
+// A port is as precise as the most precise row in it. One that carries bits needs them all.
 void VaryingPacker::declare_ports(Storage storage) {
+  std::vector<Precision> precisions(locations_.size(), Precision::Low);
+  for (const Row& row : rows_) {
+    const bool is_plain = row.variable && row.port.interpolation != Interpolation::Flat;
+    const Precision own = is_plain ? row.place.precision() : Precision::None;
+    precisions[row.port.location] =
+        std::max(precisions[row.port.location], own == Precision::None ? Precision::High : own);
+  }
   for (const Location& location : locations_) {
     const Base base = location.interpolation == Interpolation::Flat ? Base::Uint : Base::Float;
     ports_.push_back(add_port(lowering_, {.type = vector_type(base, 4),
                                           .location = static_cast<int32_t>(ports_.size()),
                                           .storage = storage,
+                                          .precision = precisions[ports_.size()],
                                           .interpolation = location.interpolation,
                                           .sampling = location.sampling}));
   }

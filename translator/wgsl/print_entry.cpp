@@ -78,7 +78,8 @@ void Printer::builtin_member(VariableId id, bool is_output) {
   const Variable& port = tree_[id];
   const auto value = std::ranges::find(kBuiltinValues, port.builtin, &BuiltinValue::builtin);
   GLVET_ASSERT(value != kBuiltinValues.end());
-  out_ << (port.is_invariant ? "@invariant @builtin(" : "@builtin(") << value->name << ") " << value->name << ": ";
+  out_ << (port.is_invariant && port.builtin == BuiltinVariable::Position ? "@invariant @builtin(" : "@builtin(")
+       << value->name << ") " << value->name << ": ";
   type(value->is_unsigned ? kUint : port.type);
   const std::string member = std::string(is_output ? "o." : "i.").append(value->name);
   if (!value->is_unsigned) return spell(id, member);
