@@ -3,6 +3,7 @@ test(
   executable(
     'passes_test',
     'passes_test.cpp',
+    features['lowered'] ? 'lowered_safety_test.cpp' : [],
     cpp_args: '-DCASES="@0@"'.format(meson.current_source_dir() / 'cases'),
     dependencies: [catch2_dep, api_dep, verifier_dep],
     override_options: ['optimization=0'],

@@ -32,9 +32,11 @@ int run() {
       for (const TranslateOptions& options :
            {to_essl(), with_every_pass(), to(Target::Essl300), optimizing(to_essl()),
             shortening(with_every_pass(), Switch::Minify), shortening(to_essl(), Switch::Ship), to(Target::Lowered),
-            optimizing(to(Target::Hlsl)), to(Target::Wgsl)}) {
+            optimizing(to(Target::Hlsl)), to(Target::Wgsl), to(Target::Spirv)}) {
         const auto result = translator.translate(source, stage, environment, options);
         if (!result.is_valid) break;
+        // Such a target has limits of its own, which a shader that no link has judged may pass.
+        if (result.code.empty() && has_trait(options.target, TargetTrait::HasBindings)) continue;
         ++translations;
         if (result.faults.empty()) continue;
         ++failures;

@@ -67,9 +67,9 @@ class IndexClamper {
 
 }  // namespace
 
-void clamp_indices(Shader& shader, const TranslateOptions& /*options*/) {
+void clamp_indices(Shader& shader, const TranslateOptions& options) {
   Tree& tree = shader.tree;
-  Ranges ranges(shader);
+  Ranges ranges(shader, options.target);
   // A second colour source takes draw buffers away, so that a constant index may be past them too.
   const bool doubts_constants = static_cast<bool>(shader.builtin(BuiltinVariable::SecondaryFragData));
   for (const FunctionId function : shader.functions) {

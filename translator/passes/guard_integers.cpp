@@ -27,7 +27,7 @@ int nodes_left(const Tree& tree, ExprId id, int allowed) {
 
 class IntegerGuard {
  public:
-  explicit IntegerGuard(Shader& shader) : shader_(shader), tree_(shader.tree) {}
+  IntegerGuard(Shader& shader, Target target) : shader_(shader), tree_(shader.tree), target_(target) {}
 
   void run() {
     for (const FunctionId function : shader_.functions) {
@@ -67,6 +67,7 @@ class IntegerGuard {
   // An ES 1.00 driver may refuse an index that calls a function. A constant is here because it may not survive its
   // precision, which only a parameter shows.
   bool stays_in_place(const Expr& division, ExprId divisor) const {
+    if (has_trait(target_, TargetTrait::HasBindings)) return false;
     return !shader_.has(Trait::IntegerFunctions) && division.kind == ExprKind::Binary && !tree_[divisor].has_effects &&
            tree_[divisor].kind != ExprKind::Constant && nodes_left(tree_, divisor, kMaxRepeatedNodes) >= 0;
   }
@@ -110,13 +111,14 @@ class IntegerGuard {
 
   Shader& shader_;
   Tree& tree_;
+  Target target_;
   Builder build_{tree_};
-  Ranges ranges_{shader_};
+  Ranges ranges_{shader_, target_};
   Helpers helpers_;
 };
 
 }  // namespace
 
-void guard_integers(Shader& shader, const TranslateOptions& /*options*/) { IntegerGuard(shader).run(); }
+void guard_integers(Shader& shader, const TranslateOptions& options) { IntegerGuard(shader, options.target).run(); }
 
 }  // namespace glvet

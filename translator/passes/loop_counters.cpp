@@ -47,6 +47,17 @@ ExprId first_conjunct(const Tree& tree, ExprId test) {
   return test;
 }
 
+// Whether the expression can stay whole in a lowered loop's header.
+bool is_plain(const Tree& tree, ExprId root) {
+  bool holds = !tree[root].has_effects;
+  for_each_expr(tree, root, [&](ExprId id) {
+    const Expr& expr = tree[id];
+    holds &= expr.kind != ExprKind::Comma && (expr.kind != ExprKind::Select || tree[expr.type].columns == 1) &&
+             (expr.kind != ExprKind::Construct || !tree[expr.type].is_aggregate());
+  });
+  return holds;
+}
+
 }  // namespace
 
 VariableId Ranges::enter_loop(StmtId id) {
@@ -89,11 +100,12 @@ std::optional<Range> Ranges::counter_range(const Stmt& loop, VariableId counter)
   const ExprId start = first_value(tree_, tree_[loop.other], counter);
   const Expr& test = tree_[first_conjunct(tree_, loop.expr)];
   if (!start || test.kind != ExprKind::Binary || !is_variable(tree_[test.first], counter)) return {};
+  if (needs_plain_headers_ && !(is_plain(tree_, start) && is_plain(tree_, loop.expr))) return {};
 
   const Precision precision = tree_[counter].precision;
   const Range room = capacity(shader_.version, tree_.type_of(start).base, precision);
   const Range first = of(start);
-  const Range bound = of_operand(tree_[test.first].next, precision, kMaxDepth);
+  const Range bound = of_operand(tree_[test.first].next, precision, depth_);
   const int64_t step = stride(tree_, tree_[loop.step]);
   if (!first.is_inside(room) || !room.has(std::max(step, -step))) return {};
 

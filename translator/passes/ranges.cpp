@@ -69,8 +69,7 @@ bool Ranges::proves_index(const Expr& index) const {
 
 bool Ranges::proves_divisor(const Expr& division) const {
   const Expr& dividend = tree_[division.first];
-  const Range divisor =
-      of_operand(dividend.next, std::max(dividend.precision, tree_[dividend.next].precision), kMaxDepth);
+  const Range divisor = of_operand(dividend.next, std::max(dividend.precision, tree_[dividend.next].precision), depth_);
   return !divisor.has(0) && !divisor.has(-1);
 }
 
@@ -143,9 +142,13 @@ Range Ranges::of_builtin(const Expr& expr, uint32_t depth) const {
 
 Range Ranges::of_conversion(const Expr& expr, uint32_t depth) const {
   const Expr& source = tree_[expr.first];
-  if (source.next || !tree_[source.type].is_scalar()) return anything(expr);
-  if (source.type == kBool) return {0, 1};
+  const Base base = tree_[source.type].base;
+  if (source.next || tree_[source.type].columns != 1) return anything(expr);
+  if (base == Base::Bool) return {0, 1};
   if (source.type == kFloat) return of_float_clamp(shader_, source).value_or(anything(expr));
+  if (base == Base::Float) return anything(expr);
+  // A splat with no precision of its own narrows only as its operand would, which of_operand() sees to.
+  if (base == tree_[expr.type].base && expr.precision == Precision::None) return of(expr.first, depth);
   return unless_overflowing(of(expr.first, depth), expr);
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "shader.h"
+#include "targets.h"
 #include "walk.h"
 
 namespace glvet {
@@ -29,7 +30,15 @@ uint32_t usable_indices(const Shader& shader, ExprId base);
 
 class Ranges {
  public:
-  explicit Ranges(const Shader& shader) : shader_(shader), tree_(shader.tree) {}
+  // Looking no deeper into an expression keeps the time linear.
+  static constexpr uint32_t kUsualDepth = 8;
+
+  explicit Ranges(const Shader& shader, uint32_t depth = kUsualDepth)
+      : shader_(shader), tree_(shader.tree), depth_(depth) {}
+  // For a pass. The lowering takes some loops' headers apart, and what it leaves must be provable too.
+  Ranges(const Shader& shader, Target target) : Ranges(shader) {
+    needs_plain_headers_ = has_trait(target, TargetTrait::HasBindings);
+  }
 
   // Visits every expression below a statement, operands first. The visitor may ask what follows about the node that it
   // is given, and may rewrite that node.
@@ -45,7 +54,13 @@ class Ranges {
   }
 
   // The range that holds every component of an expression.
-  Range of(ExprId id) const { return of(id, kMaxDepth); }
+  Range of(ExprId id) const { return of(id, depth_); }
+
+  // From now on the variable is known to lie in this range.
+  void assume(VariableId id, Range range) {
+    variables_.resize(tree_.variables.size());
+    variables_[id.index].range = range;
+  }
 
   bool proves_index(const Expr& index) const;
   // Whether the right operand of a Binary or an Assign needs no guard.
@@ -53,9 +68,6 @@ class Ranges {
   bool proves_shift_count(const Expr& shift) const;
 
  private:
-  // Looking no deeper keeps the time linear.
-  static constexpr uint32_t kMaxDepth = 8;
-
   enum class Counter : uint8_t { NotScanned, Steady, Unsteady };  // steady: only the loop's header writes it
   struct VariableFacts {
     uint32_t writes = 0;
@@ -77,6 +89,8 @@ class Ranges {
 
   const Shader& shader_;
   const Tree& tree_;
+  uint32_t depth_;
+  bool needs_plain_headers_ = false;
   std::vector<VariableFacts> variables_;
   std::vector<Counter> loops_;
 };

@@ -1,1 +1,1 @@
-verifier_sources += files('verify.cpp', 'verify_lowering.cpp', 'verify_safety.cpp', 'verify_zeroing.cpp')
+verifier_sources += files('temporaries.cpp', 'verify.cpp', 'verify_lowering.cpp', 'verify_reads.cpp', 'verify_safety.cpp', 'verify_zeroing.cpp')

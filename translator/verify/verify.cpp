@@ -34,6 +34,7 @@ void PassVerifier::verify_after(std::string_view pass, const Shader& shader) {
     faults = verify_safety(shader, promised_);
   }
   if (!lowered_.empty() && faults.empty()) faults = verify_lowering(shader, lowered_);
+  if (pass == "lower-uniforms" && faults.empty()) faults = verify_lowered_safety(shader, promised_);
   if (pass == "loop-budget" && faults.empty()) faults = verify_loop_budget(shader);
   if (!faults.empty()) faults_ = "after " + std::string(pass) + ":\n" + faults;
 }

@@ -15,11 +15,15 @@ namespace glvet {
 // What the safety switches among `promised` guarantee. The tree must pass verify_tree().
 std::string verify_safety(const Shader& shader, Switches promised);
 
+// The same for a tree that has been through all steps of the lowering, with its temporaries, helpers and buffers.
+std::string verify_lowered_safety(const Shader& shader, Switches promised);
+
 // That each loop's body opens with `if (!helper()) break;`. Zeroing adds loops of its own afterwards.
 std::string verify_loop_budget(const Shader& shader);
 
 // Verifies the tree after each pass of a translation. After a pass that has a switch, that includes the promises of all
-// that have run; after a step of the lowering, and a back end's own passes, the contracts of the steps so far.
+// that have run; after a step of the lowering, and a back end's own passes, the contracts of the steps so far. After
+// the last step it proves the promises again.
 class PassVerifier {
  public:
   // For TranslateOptions::observer.

@@ -1,17 +1,30 @@
 // Judges the code as it stands: the passes leave no marks for it to trust.
 #include <algorithm>
+#include <map>
+#include <ranges>
 #include <set>
 
 #include "passes/ranges.h"
 #include "typing.h"
+#include "verify/temporaries.h"
 #include "verify/verify.h"
+#include "verify/verify_reads.h"
 #include "verify/verify_zeroing.h"
 #include "walk.h"
 
 namespace glvet {
 namespace {
 
+// A back end may spread a scalar operand over a vector.
+ExprId without_splat(const Tree& tree, ExprId id) {
+  const Expr& part = tree[tree[id].first];
+  const bool is_splat =
+      tree[id].kind == ExprKind::Construct && !part.next && part.type == scalar_type(tree.type_of(id).base);
+  return is_splat ? tree[id].first : id;
+}
+
 bool is_constant(const Tree& tree, ExprId id, int32_t value) {
+  id = without_splat(tree, id);
   return id && tree[id].kind == ExprKind::Constant &&
          std::ranges::all_of(tree.value_of(id), [&](Scalar scalar) { return scalar.as_int() == value; });
 }
@@ -57,18 +70,22 @@ bool is_guarded_divisor(const Tree& tree, ExprId sum) {
   return is_binary(tree[sum], Op::Add) && is_one_where(tree, tree.operand(sum, 1), tree[sum].first, 0);
 }
 
-void verify_operations(const Shader& shader, Switches promised, Faults& faults) {
+void verify_operations(const Shader& shader, Switches promised, bool is_lowered, Faults& faults) {
   const Tree& tree = shader.tree;
-  Ranges ranges(shader);
+  // A buffer's index is a sum over all the arrays on the way to a uniform.
+  Ranges ranges(shader, Ranges::kUsualDepth * (is_lowered ? 4 : 1));
+  std::optional<TemporaryRanges> temporaries;
+  if (is_lowered) temporaries.emplace(shader, ranges);
   const auto verify = [&](ExprId id) {
     const Expr& expr = tree[id];
+    if (temporaries) temporaries->pass(id);
     if (expr.kind == ExprKind::Index && promised.has(Switch::ClampIndices)) {
       faults.expect(ranges.proves_index(expr), "an index is not clamped", tree[tree.root_variable(id)].name);
     }
     if (!promised.has(Switch::GuardIntegers)) return;
     if (is_shift(expr.op)) faults.expect(ranges.proves_shift_count(expr), "a shift count is not guarded");
     if (is_integer_division(tree, expr)) {
-      faults.expect(ranges.proves_divisor(expr) || is_guarded_divisor(tree, tree.operand(id, 1)),
+      faults.expect(ranges.proves_divisor(expr) || is_guarded_divisor(tree, without_splat(tree, tree.operand(id, 1))),
                     "a divisor is not guarded");
     }
   };
@@ -78,10 +95,25 @@ void verify_operations(const Shader& shader, Switches promised, Faults& faults) 
     faults.expect(tree[initializer].is_constant, "a global's initialiser is not constant", tree[id].name);
     for_each_expr(tree, initializer, verify);
   }
-  for (const FunctionId function : shader.functions) {
+  for (const FunctionId function : std::views::reverse(shader.functions)) {
     faults.enter(function);
     ranges.walk(tree[function].body, verify);
   }
+}
+
+// The lowering names a helper after the lookup that it stands for.
+bool stands_for_lookup(const Function& function, const Tree& tree, std::string_view prefix) {
+  return !function.where && tree[function.name].starts_with(prefix);
+}
+
+bool fetches(const Tree& tree, const Expr& expr) {
+  return is_texel_fetch(expr) ||
+         (expr.kind == ExprKind::Call && stands_for_lookup(tree[expr.function()], tree, "texelFetch"));
+}
+
+bool measures(const Tree& tree, const Expr& expr) {
+  return calls_builtin(expr, BuiltinFunction::TextureSize) ||
+         (expr.kind == ExprKind::Call && stands_for_lookup(tree[expr.function()], tree, "textureSize"));
 }
 
 // `all(lessThan(uvec2(position), uvec2(textureSize(sampler, level))))`, for the fetch's own operands.
@@ -94,27 +126,56 @@ bool tests_bounds_of(const Tree& tree, ExprId test, ExprId fetch) {
     return converts && !tree.operand(id, 1) ? tree[id].first : ExprId{};
   };
   const ExprId size = converted(tree.operand(less, 1));
-  return calls_builtin(tree[size], BuiltinFunction::TextureSize) &&
-         are_same(tree, converted(tree[less].first), tree.operand(fetch, 1)) &&
+  return measures(tree, tree[size]) && are_same(tree, converted(tree[less].first), tree.operand(fetch, 1)) &&
          are_same(tree, tree[size].first, tree[fetch].first) &&
          are_same(tree, tree.operand(size, 1), tree.operand(fetch, 2));
 }
 
-// Each fetch is the result of `if (bounds) return texelFetch(...);`.
+// A lowered fetch or size is `if (number == 3) result = lookup(texture, ...)` for each texture, on the helper's other
+// parameters. A number must mean one texture in all such helpers, or the guard would measure another.
+void verify_choices(const Tree& tree, FunctionId helper, std::map<uint32_t, uint32_t>& textures, Faults& faults) {
+  const VariableId number = tree[helper].first_parameter;
+  for (const StmtId id : tree.statements(tree[helper].body)) {
+    const Expr& test = tree[tree[id].expr];
+    const ExprId chosen = tree[test.first].next;
+    const bool chooses = tree[id].kind == StmtKind::If && is_binary(test, Op::Equal) &&
+                         tree.root_variable(test.first) == number && tree[chosen].kind == ExprKind::Constant;
+    for_each_expr(tree, id, [&](ExprId part) {
+      if (!fetches(tree, tree[part]) && !measures(tree, tree[part])) return;
+      const uint32_t texture = tree[tree[part].first].payload;
+      bool is_faithful = chooses && textures.emplace(tree.scalar_of(chosen).bits, texture).first->second == texture;
+      VariableId parameter = number;
+      for (const ExprId argument : tree.chain(tree[tree[part].first].next)) {
+        parameter = tree[parameter].next;
+        is_faithful &= tree[argument].kind == ExprKind::Variable && tree[argument].variable() == parameter;
+      }
+      faults.expect(is_faithful, "a helper's lookup is not the one that was guarded");
+    });
+  }
+}
+
+// Each fetch is the result of `if (bounds) return texelFetch(...);`. The code that samples a texture by loading its
+// texels wraps or clamps them itself, which this does not prove.
 void verify_fetches(const Shader& shader, Faults& faults) {
   const Tree& tree = shader.tree;
+  std::map<uint32_t, uint32_t> textures;
   for (const FunctionId function : shader.functions) {
     faults.enter(function);
+    const auto is_helper = [&](std::string_view prefix) { return stands_for_lookup(tree[function], tree, prefix); };
+    const bool takes_number =
+        tree[tree[tree[function].first_parameter].next].type && tree[tree[function].first_parameter].type == kInt;
+    if (takes_number && (is_helper("texelFetch") || is_helper("textureSize")))
+      verify_choices(tree, function, textures, faults);
+    if (is_helper("tex")) continue;
     std::set<uint32_t> guarded;
     for_each_stmt(tree, tree[function].body, [&](StmtId id) {
       const Stmt& first = tree[tree[tree[id].body].body];
       if (tree[id].kind != StmtKind::If || first.kind != StmtKind::Return) return;
-      if (calls_builtin(tree[first.expr], BuiltinFunction::TexelFetch) &&
-          tests_bounds_of(tree, tree[id].expr, first.expr))
+      if (fetches(tree, tree[first.expr]) && tests_bounds_of(tree, tree[id].expr, first.expr))
         guarded.insert(first.expr.index);
     });
     for_each_expr(tree, tree[function].body, [&](ExprId id) {
-      if (is_texel_fetch(tree[id])) faults.expect(guarded.contains(id.index), "a texel fetch is not guarded");
+      if (fetches(tree, tree[id])) faults.expect(guarded.contains(id.index), "a texel fetch is not guarded");
     });
   }
 }
@@ -154,9 +215,17 @@ std::string verify_loop_budget(const Shader& shader) {
   return faults.text();
 }
 
+std::string verify_lowered_safety(const Shader& shader, Switches promised) {
+  Faults faults(shader.tree);
+  verify_operations(shader, promised, true, faults);
+  if (promised.has(Switch::GuardTexelFetch)) verify_fetches(shader, faults);
+  verify_reads(shader, promised.has(Switch::ZeroOutputs), faults);
+  return faults.text();
+}
+
 std::string verify_safety(const Shader& shader, Switches promised) {
   Faults faults(shader.tree);
-  verify_operations(shader, promised, faults);
+  verify_operations(shader, promised, false, faults);
   if (promised.has(Switch::GuardTexelFetch)) verify_fetches(shader, faults);
   if (promised.has(Switch::ZeroOutputs)) verify_no_added_outputs(shader, faults);
   verify_zeroing(shader, promised, faults);
