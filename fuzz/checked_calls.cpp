@@ -3,9 +3,11 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 
 #include "cost.h"
 #include "link/collect_interface.h"
+#include "options.h"
 #include "validator.h"
 #include "verify/verify.h"
 
@@ -38,6 +40,10 @@ void read_variable(const glvet_variable* variable, uint32_t& budget) {
 
 void check_code_is_valid(const glvet_options& options, Stage stage, const std::string& code) {
   const Target target = options.compile.translation.target;
+  if (spirv_folder() != nullptr && has_trait(target, TargetTrait::Binary)) {
+    const std::string name = std::to_string(std::hash<std::string>{}(code));
+    std::ofstream(std::string(spirv_folder()) + "/" + name + ".spv", std::ios::binary) << code;
+  }
   if (target != Target::Essl && target != Target::Essl300) return;
   Environment environment = options.compile.environment;
   environment.language_rules_only = true;

@@ -105,6 +105,8 @@ void change_one_option(Choices& choose, glvet_options* options) {
 
 }  // namespace
 
+const char* spirv_folder() { return std::getenv("GLVET_FUZZ_SPIRV_FOLDER"); }
+
 Options choose_options(Choices& choices, Spec spec) {
   Options options(glvet_options_create(), glvet_options_destroy);
   glvet_options_set_spec(options.get(), static_cast<glvet_spec>(spec));
@@ -113,9 +115,12 @@ Options choose_options(Choices& choices, Spec spec) {
   }
   // ESSL has the most assertions, and the lowered targets the most code of their own.
   const std::string_view any = choices.among(catalog(GLVET_CATALOG_TARGETS));
-  const std::string_view target = choices.one_of({"essl", "hlsl", "wgsl", any, any});
+  const std::string_view target = choices.one_of({"essl", "hlsl", "spirv", "wgsl", any, any});
   glvet_options_set_target(options.get(), target.data(), target.size());
   for (uint32_t count = choices.below(8); count > 0; --count) change_one_option(choices, options.get());
+  if (constexpr std::string_view kSpirv = "spirv"; spirv_folder() != nullptr) {
+    glvet_options_set_target(options.get(), kSpirv.data(), kSpirv.size());
+  }
   return options;
 }
 

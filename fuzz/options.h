@@ -11,6 +11,9 @@ namespace glvet::fuzz {
 
 using Options = std::unique_ptr<glvet_options, decltype(&glvet_options_destroy)>;
 
+// Null unless the environment names a folder for SPIR-V. The target is then always that, and each module is kept there.
+const char* spirv_folder();
+
 // Targets, switches, extensions and limits come from the API's catalogs, so a new one is fuzzed at once.
 // With no bytes: `spec`, the target "essl", every extension, and otherwise the defaults.
 Options choose_options(Choices& choices, Spec spec);

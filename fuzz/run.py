@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,7 @@ from seeds_from_tests import LONGEST, write_seeds
 FUZZ = Path(__file__).resolve().parent
 ROOT = FUZZ.parent
 NAMES = sorted(folder.name for folder in (FUZZ / "seeds").iterdir())
+TRANSLATING = ("d3d9", "generate", "link", "translate", "tree")
 
 SANITIZERS = ("-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -gline-tables-only "
               "-D_GLIBCXX_ASSERTIONS")
@@ -44,6 +46,19 @@ def build(variant: str, targets: Sequence[str]) -> list[Path]:
             CXX="ccache clang++-19", CXX_LD="lld")
     run("ninja", "-C", folder, f"-j{os.cpu_count()}", *(f"fuzz/{target}" for target in targets))
     return [folder / "fuzz" / target for target in targets]
+
+
+def validate_spirv(fuzzer: Path, inputs: Sequence[Path], **environment: str) -> None:
+    """Has the fuzzer translate each of its inputs to SPIR-V, and spirv-val judge the modules."""
+    folder = fuzzer.with_suffix(".modules")
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    run(fuzzer, "-runs=0", "-verbosity=0", f"-artifact_prefix={folder}-", *inputs, GLVET_FUZZ_SPIRV_FOLDER=str(folder), **environment)
+    modules = sorted(folder.iterdir())
+    for module in modules:
+        if subprocess.run(["spirv-val", "--target-env", "vulkan1.0", module], check=False).returncode:
+            sys.exit(f"{module} is not valid")
+    print(f"spirv-val accepts all {len(modules)} modules")
 
 
 def report_coverage(fuzzers: Sequence[Path]) -> None:
@@ -92,6 +107,8 @@ def main() -> None:
             "-print_final_stats=1", f"-artifact_prefix={corpus}-", corpus, FUZZ / "seeds" / name, from_tests,
             LLVM_PROFILE_FILE=f"{fuzzer}.profraw", ASAN_SYMBOLIZER_PATH="/usr/bin/llvm-symbolizer-19",
             ASAN_OPTIONS=ASAN_OPTIONS, UBSAN_OPTIONS="print_stacktrace=1")
+        if name in TRANSLATING and not options.coverage:
+            validate_spirv(fuzzer, [corpus, FUZZ / "seeds" / name, from_tests], ASAN_OPTIONS=ASAN_OPTIONS)
     if options.coverage:
         report_coverage(fuzzers)
 

@@ -10,6 +10,9 @@ subdir('examples')
 subdir('install')
 subdir('driver')
 subdir('hlsl')
+if features['spirv']
+  subdir('spirv')
+endif
 subdir('wgsl')
 subdir('sandbox')
 subdir('d3d9')

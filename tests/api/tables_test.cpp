@@ -155,4 +155,23 @@ TEST_CASE("a program's bindings hold both stages' entries, but no varyings") {
   CHECK(by_name.bindings(BindingList::Uniforms).empty());
 }
 
+TEST_CASE("SPIR-V is whole words, and each stage's bindings have a set of their own") {
+  if (!Options().set_target("spirv")) return;
+  const Program program = link_for("spirv");
+  REQUIRE(program.binding_model() == BindingModel::BySet);
+  CHECK(program.code_is_binary());
+  for (const Stage stage : {Stage::Vertex, Stage::Fragment}) {
+    const std::string_view code = program.code(stage).value();
+    CHECK((code.starts_with("\x03\x02\x23\x07") && code.size() % 4 == 0));
+    CHECK(code.find('\0') < code.size() - 1);
+    const Binding buffer = program.bindings(BindingList::Buffers).at(static_cast<size_t>(stage));
+    CHECK((buffer.is_for(stage) && std::cmp_equal(buffer.set(), static_cast<int>(stage)) && buffer.slot() == 0));
+  }
+  const Binding texture = program.bindings(BindingList::Textures).at(0);
+  CHECK((texture.name() == "map" && texture.set() == 1 && texture.slot() == 64 && texture.sampler_slot() == -1));
+  const std::vector<Binding> outputs = program.bindings(BindingList::Outputs);
+  REQUIRE(outputs.size() == 1);
+  CHECK((outputs[0].name() == "gl_FragColor" && outputs[0].location() == 0 && outputs[0].semantic().empty()));
+}
+
 }  // namespace tables

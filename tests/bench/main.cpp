@@ -1,6 +1,7 @@
 // Times glvet validating and translating a corpus, beside glslang only parsing it.
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
+#include <glslang/SPIRV/GlslangToSpv.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -35,6 +36,30 @@ bool parse_with_glslang(const Sample& sample) {
   shader.setStringsWithLengths(&text, &length, 1);
   return shader.parse(GetDefaultResources(), sample.is_desktop ? 110 : 100, sample.is_desktop ? ENoProfile : EEsProfile,
                       false, false, EShMsgDefault);
+}
+
+// glslang writes SPIR-V only from ES 3.10 on, so it is told that version, and to place loose uniforms and number the
+// rest.
+bool translate_with_glslang(const Sample& sample) {
+  const EShLanguage stage = sample.stage == glvet::Stage::Vertex ? EShLangVertex : EShLangFragment;
+  const auto rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
+  glslang::TShader shader(stage);
+  const char* text = sample.source.data();
+  const auto length = static_cast<int>(sample.source.size());
+  shader.setStringsWithLengths(&text, &length, 1);
+  shader.setEnvInput(glslang::EShSourceGlsl, stage, glslang::EShClientVulkan, 100);
+  shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_0);
+  shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
+  shader.setEnvInputVulkanRulesRelaxed();
+  shader.setAutoMapBindings(true);
+  shader.setAutoMapLocations(true);
+  if (!shader.parse(GetDefaultResources(), 310, EEsProfile, true, false, rules)) return false;
+  glslang::TProgram program;
+  program.addShader(&shader);
+  if (!program.link(rules) || !program.mapIO()) return false;
+  std::vector<uint32_t> words;
+  glslang::GlslangToSpv(*program.getIntermediate(stage), words);
+  return !words.empty();
 }
 
 // Kept out of line for callgrind's --toggle-collect.
@@ -85,26 +110,49 @@ void print_sizes(const std::vector<Sample>& samples) {
               static_cast<double>(std::filesystem::file_size(kStrippedLibrary)) / 1e3);
 }
 
+void print_spirv_against_glslang(std::vector<Sample>& all) {
+  set_target(all, "spirv");
+  glvet::Compiler compiler;
+  const auto with_glvet = [&compiler](const Sample& sample) { return translate(compiler, sample); };
+  const auto both_take = [&](const Sample& sample) { return with_glvet(sample) && translate_with_glslang(sample); };
+  const std::span samples(all.begin(), std::stable_partition(all.begin(), all.end(), both_take));
+  if (samples.empty()) return;
+  Contender ours("", with_glvet);
+  Contender theirs("", translate_with_glslang);
+  for (int round = 0; round < kRounds; ++round) {
+    ours.run_round(samples);
+    theirs.run_round(samples);
+  }
+  std::printf("spirv against glslang's route to SPIR-V: %.1f times (on the %zu shaders that both take)\n",
+              theirs.total() / ours.total(), samples.size());
+}
+
 void compare(std::vector<Sample>& samples) {
   glslang::InitializeProcess();
   glvet::Compiler compiler;
   const auto with_glvet = [&compiler](const Sample& sample) { return translate(compiler, sample); };
   Contender essl("glvet to essl", with_glvet);
   Contender hlsl("glvet to hlsl", with_glvet);
+  Contender spirv("glvet to spirv", with_glvet);
   Contender wgsl("glvet to wgsl", with_glvet);
   Contender glslang("glslang, parsing only", parse_with_glslang);
   for (int round = 0; round < kRounds; ++round) {
     set_target(samples, "hlsl");
     hlsl.run_round(samples);
+    set_target(samples, "spirv");
+    spirv.run_round(samples);
     set_target(samples, "wgsl");
     wgsl.run_round(samples);
     set_target(samples, "essl");
     essl.run_round(samples);
     glslang.run_round(samples);
   }
-  glslang::FinalizeProcess();
 
-  print_speeds(samples, kRounds, {&essl, &hlsl, &wgsl, &glslang});
+  print_speeds(samples, kRounds, {&essl, &hlsl, &spirv, &wgsl, &glslang});
+  std::printf("spirv against essl: %.0f%%\n", 100 * essl.total() / spirv.total());
+  print_spirv_against_glslang(samples);
+  set_target(samples, "essl");
+  glslang::FinalizeProcess();
   std::printf("wgsl against essl: %.0f%%\n", 100 * essl.total() / wgsl.total());
   std::printf("hlsl against glslang: %.1f times\n", glslang.total() / hlsl.total());
   std::printf("99th percentile against glslang's: %.1f times lower\n", glslang.percentile(99) / essl.percentile(99));

@@ -21,6 +21,7 @@ bench_exe = executable(
     glvet_dep,
     json_dep,
     dependency('glslang', include_type: 'system'),
+    dependency('spirv', include_type: 'system'),
     cpp.find_library('glslang-default-resource-limits'),
     dependency('mojoshader', include_type: 'system'),
     dependency('zlib'),

@@ -1,4 +1,4 @@
-foreach name : ['batch', 'command', 'files', 'minify', 'format', 'project', 'tree']
+foreach name : ['batch', 'command', 'files', 'minify', 'format', 'project', 'tree'] + (features['spirv'] ? ['binary'] : [])
   test(
     name,
     find_program('python3'),

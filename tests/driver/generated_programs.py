@@ -88,7 +88,7 @@ def shipped_route(*switches: str) -> Route:
     return Route(request_for("essl", "ship", *switches), partial(mesa.context, "essl"), paint_shipped, False)
 
 
-def routes(hlsl_route: Path | None, deno: Path | None) -> dict[str, Route]:
+def routes(hlsl_route: Path | None, deno: Path | None, vulkan_host: Path | None) -> dict[str, Route]:
     table = {
         "essl": glsl_route("essl"),
         "essl300": glsl_route("essl300"),
@@ -106,6 +106,9 @@ def routes(hlsl_route: Path | None, deno: Path | None) -> dict[str, Route]:
     if deno:
         to_webgpu = host.Route(deno)
         table |= {"wgsl": bound_route(to_webgpu), "wgsl-optimized": bound_route(to_webgpu, "optimize")}
+    if vulkan_host:
+        to_vulkan = host.Route(vulkan_host)
+        table |= {"spirv": bound_route(to_vulkan), "spirv-optimized": bound_route(to_vulkan, "optimize")}
     return table
 
 
@@ -150,13 +153,15 @@ def main() -> int:
     parser.add_argument("--desktop", action="store_true", help="generate desktop GLSL")
     parser.add_argument("--hlsl-route", type=Path, help="the program built from hlsl/route.cpp; adds HLSL's routes")
     parser.add_argument("--deno", type=Path, help="adds WGSL's routes")
+    parser.add_argument("--vulkan-host", type=Path, help="the library built from spirv/vulkan_host.cpp; adds SPIR-V's routes")
     parser.add_argument("--only", default="", metavar="REGEX", help="take the routes whose name matches")
     options = parser.parse_args()
 
     def programs(count: int, *flags: str) -> list[Json]:
         return generated(options.print_programs, options.first, count, *flags, *["--desktop"] * options.desktop)
 
-    chosen = {name: route for name, route in routes(options.hlsl_route, options.deno).items() if re.search(options.only, name)}
+    every_route = routes(options.hlsl_route, options.deno, options.vulkan_host)
+    chosen = {name: route for name, route in every_route.items() if re.search(options.only, name)}
     # Validating a program is much quicker than running it.
     any_programs = [] if options.only else programs(10 * options.count)
     found = [f"seed {reply['id']} is refused: {refusal(reply)}"

@@ -99,7 +99,7 @@ def main() -> int:
         use_jit()
         images.TOLERANCE = 0.1
     translator, route, failures = Translator(options.glvet), Route(options.route), 0
-    if route.target == "wgsl":
+    if route.target in ("spirv", "wgsl"):
         images.TOLERANCE = 0.1  # Lavapipe is that JIT.
     for case in cases:
         reply = translator.translate(case, route.target)

@@ -70,24 +70,30 @@ class Drawable(Protocol):
 
 
 class Route:
-    """How a target's code gets to Mesa. `program` is the one built from route.cpp, `deno` for WGSL, or the word `lowered`."""
+    """How a target's code gets to Mesa. `program` is the one built from route.cpp, `deno` for WGSL, the library built from
+    spirv/vulkan_host.cpp, or the word `lowered`."""
 
     def __init__(self, program: Path) -> None:
-        self.target = {"lowered": "lowered", "deno": "wgsl"}.get(program.name, "hlsl")
+        self.target = {"lowered": "lowered", "deno": "wgsl", "libvulkan_host.so": "spirv"}.get(program.name, "hlsl")
         if self.target == "wgsl":
             from webgpu import Device  # It builds on this module, and only WGSL's tests have it on their path.
             self.device = Device(program)
+        if self.target == "spirv":
+            import vulkan  # Likewise.
+            self.vulkan = vulkan.Device(program)
         if self.target == "hlsl":
             self.compile = lru_cache(maxsize=64)(ShaderTool([program]).compile)
 
     def context(self) -> AbstractContextManager[None]:
-        if self.target == "wgsl":
+        if self.target in ("spirv", "wgsl"):
             return nullcontext()
         return direct3d() if self.target == "hlsl" else mesa.context("essl300")
 
     def pipeline(self, reply: Json) -> Drawable:
         if self.target == "wgsl":
             return self.device.pipeline(reply)
+        if self.target == "spirv":
+            return self.vulkan.pipeline(reply)
         if self.target == "hlsl":
             return Pipeline(self, reply)
         return LoweredPipeline(reply)

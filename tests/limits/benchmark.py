@@ -26,6 +26,7 @@ MODES = FRONT_END_MODES | {
     "essl": "translate --json --to essl VERTEX FRAGMENT",
     "glsl150": f"translate --json --to glsl150 {EVERY_SWITCH} VERTEX FRAGMENT",
     "hlsl": f"translate --json --to hlsl {EVERY_SWITCH} VERTEX FRAGMENT",
+    "spirv": f"translate --json --to spirv {EVERY_SWITCH} VERTEX FRAGMENT",
     "minify": "translate --json --to essl -O --minify VERTEX FRAGMENT",
     "ship": "translate --json --to essl -O --ship VERTEX FRAGMENT",
 }

@@ -14,6 +14,7 @@ const glvet = await importPackage(folder);
 const compiler = await glvet.load();
 const wasm = fs.readFileSync(path.join(folder, 'node_modules/glvet/glvet.wasm'));
 const EMPTY = 'void main() {}';
+const SPIRV_IN_BASE64 = 'AwIjB';
 
 /** @param {Request} request */
 function reply({ id, vertex, fragment, ...options }) {
@@ -21,6 +22,17 @@ function reply({ id, vertex, fragment, ...options }) {
   const stage = vertex === undefined ? 'fragment' : 'vertex';
   const { reflection, ...shader } = compiler.compile(stage, vertex ?? fragment ?? '', options);
   return { id, ok: (reflection ?? shader).ok, [stage]: shader, ...(reflection && { reflection }) };
+}
+
+/** Batch has base64 where the package has words.
+ * @param {string} line */
+function parseReply(line) {
+  const parsed = JSON.parse(line);
+  for (const step of [parsed.vertex, parsed.fragment]) {
+    if (!step?.code?.startsWith(SPIRV_IN_BASE64)) continue;
+    step.code = new Uint32Array(Uint8Array.from(Buffer.from(step.code, 'base64')).buffer);
+  }
+  return parsed;
 }
 
 /** Whole replies must be equal: verdicts, logs, diagnostics, code and lists.
@@ -32,7 +44,7 @@ function assertAgreement(given) {
     .trim()
     .split('\n');
   assert.equal(lines.length, requests.length);
-  requests.forEach((request, index) => assert.deepEqual(reply(request), JSON.parse(lines[index])));
+  requests.forEach((request, index) => assert.deepEqual(reply(request), parseReply(lines[index])));
 }
 
 test('the module is at most 250 KB gzipped', (t) => {
@@ -110,7 +122,7 @@ test('the engines corpus agrees with the native build', { skip: !fs.existsSync(c
     .toString()
     .trim()
     .split('\n');
-  const targets = ['essl', 'glsl330', 'hlsl'];
+  const targets = ['essl', 'glsl330', 'spirv', 'hlsl'];
   const requests = lines.map((line, index) => {
     const { expect, active, values, ...request } = JSON.parse(line);
     const switches = { optimize: index % 4 === 0, minify: index % 5 === 0 };
@@ -118,6 +130,14 @@ test('the engines corpus agrees with the native build', { skip: !fs.existsSync(c
   });
   assertAgreement(requests);
   t.diagnostic(`${requests.length} cases`);
+});
+
+test('SPIR-V is words that outlive the next call', () => {
+  /** @type {unknown} */
+  const code = compiler.compile('vertex', EMPTY, { target: 'spirv' }).code;
+  compiler.compile('fragment', EMPTY, { target: 'essl' });
+  assert.ok(code instanceof Uint32Array);
+  assert.deepEqual([code[0], code[1], code.buffer.byteLength], [0x07230203, 0x00010000, code.byteLength]);
 });
 
 test('a compiler works again after a trap', async () => {

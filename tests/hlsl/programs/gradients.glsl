@@ -1,5 +1,5 @@
 // A loop that all pixels leave together keeps its gradients. One that they don't must still compile and run.
-//! skip lowered wgsl
+//! skip lowered spirv wgsl
 //! vertex
 #version 300 es
 in vec4 position;

@@ -1,4 +1,6 @@
 // Varyings of every shape share registers, in another order than the vertex shader's; the built-ins keep GL's meaning.
+// Vulkan gives the pixels on the quad's diagonal to the other triangle.
+//! skip spirv
 //! vertex
 #version 300 es
 in vec4 position;
