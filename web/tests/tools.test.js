@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
-import { importPackage, installPackage } from './setup.js';
+import { importPackage, installPackage, makeFolder, writeFiles } from './setup.js';
 
 const folder = fs.realpathSync(installPackage());
 fs.writeFileSync(path.join(folder, 'tools.mjs'), "export * from 'glvet/tools';");
@@ -94,6 +94,45 @@ const SCRIPTS = [
     `<script id="v" type="x-shader/x-vertex">${MATERIAL}</script><script type="module">new ShaderMaterial({ vertexShader: document.getElementById('v').textContent }); glsl\`${BAD}\`</script>`,
     ['valid', 'oops'],
   ],
+  [
+    'helper.js',
+    `function load(gl, kind, text) { gl.shaderSource(gl.createShader(kind), text); }
+     load(gl, gl.VERTEX_SHADER, 'attribute vec4 p; void main() {}'); load(gl, gl.VERTEX_SHADER, '${BAD}'); other('${BAD}');
+     this.vertexShader = gl.createShader(gl.VERTEX_SHADER)`,
+    ['valid', 'oops'],
+  ],
+  [
+    'programs.js',
+    `twgl.createProgramInfos(gl, { a: ['${GOOD}', 'void main() {}'], b: { shaders: ['${BAD}', 'id'] } })`,
+    ['valid', 'valid', 'oops'],
+  ],
+  [
+    'computed.js',
+    `function text() { return '${BAD}'; } f({ vert: text() }); f({ vert: \`void main() { gl_PointSize = \${Math.PI}; }\` });
+     (Math) => f({ vert: \`void main() { \${Math.PI}; }\` })`,
+    ['oops', 'valid', 'skipped'],
+  ],
+  [
+    'header.js',
+    `const load = (text) => gl.shaderSource(s, \`#define N \${n}\\n\${text}\`);
+     load(glsl\`float a[N]; ${GOOD}\`); createProgram(gl, ['float a[N]; ${GOOD}'])`,
+    ['skipped', 'skipped', 'skipped'],
+  ],
+  ['drei.js', `shaderMaterial({}, '${MATERIAL}', 'void main() { oops; }')`, ['valid', 'oops']],
+  [
+    'ogl.js',
+    `const vertex = '${BAD}'; new Program(gl, { vertex, fragment: 'void main() {}' }); f({ vertex })`,
+    ['oops', 'valid'],
+  ],
+  [
+    'pixi.js',
+    `import { GlProgram } from 'pixi.js';
+     const vertex = /* glsl */ \`in vec2 p; out vec2 v; void main() { v = p; }\`;
+     GlProgram.from({ vertex, fragment: 'in vec2 v; out vec4 finalColor; void main() { finalColor = v.xyxy; }' });
+     Shader.from({ gl: { vertex, fragment: '#version 300 es\\nout vec4 c; void main() { c = oops; }' } });
+     use(glsl\`varying vec2 v; void main() { gl_FragColor = v.xyxy; }\`)`,
+    ['valid', 'valid', 'valid', 'oops', 'skipped'],
+  ],
 ];
 for (const [name, text, expected] of SCRIPTS) {
   test(`the shaders of ${name}`, async () => assert.deepEqual(await verdicts({ [name]: text }), expected));
@@ -107,6 +146,77 @@ test('a script takes text from its imports and includes', async () => {
   for (const name of /** @type {const} */ (['a.ts', 'b.glsl', 'c.glsl'])) {
     assert.deepEqual(await verdicts({ ...good, [name]: good[name].replace(';', ' = oops;') }), ['oops']);
   }
+});
+
+const THREE = {
+  'node_modules/three/package.json': '{ "version": "0.170.0" }',
+  'node_modules/three/src/renderers/shaders/ShaderChunk/common.glsl.js': 'export default `float own;`',
+};
+const USES_CHUNK = '#include <mine>\nvoid main() { gl_PointSize = size; }';
+const material = (text = USES_CHUNK) => `new ShaderMaterial({ vertexShader: ${JSON.stringify(text)} });`;
+
+/** @type {[string, string][]} */
+const REGISTRATIONS = [
+  ["THREE.ShaderChunk.mine = 'float size; // end'", 'valid'],
+  ["ShaderChunk['mine'] = 'float size = oops;'", 'oops'],
+  ["import { ShaderChunk as C } from 'three'; const key = 'mine'; C[key] = 'float size;'", 'valid'],
+  ["Object.assign(THREE.ShaderChunk, { mine: '#include <more>', more: 'float size;' })", 'valid'],
+  ["ShaderChunk.mine = ShaderChunk.common; ShaderChunk.common = ShaderChunk.common + 'float size;'", 'valid'],
+  ['ShaderChunk.mine = await load()', 'skipped'],
+  ["ShaderChunk.mine = 'float size;'; ShaderChunk.mine += more", 'skipped'],
+  ['for (const key in all) ShaderChunk[key] = all[key]', 'skipped'],
+  ['Object.assign(ShaderChunk, { ...all })', 'skipped'],
+  ["ShaderChunk.other = 'float size;'; table.mine = 'float size;'", '#include <mine>'],
+];
+for (const [script, expected] of REGISTRATIONS) {
+  test(`a chunk after ${script}`, async () => {
+    assert.deepEqual(await verdicts({ 'one.js': `${script};\n${material()}`, ...THREE }), [expected]);
+    assert.deepEqual(await verdicts({ 'user.js': material(), 'chunks.js': script, ...THREE }), [expected]);
+    const file = await verdicts({ 'user.vert': USES_CHUNK, 'chunks.js': script, ...THREE });
+    assert.deepEqual(file, [expected]);
+  });
+}
+
+test('a registered chunk stays an include in what is bundled, and within its page', async () => {
+  const script = "ShaderChunk.mine = 'float size;'";
+  await verdicts({ 'user.vert': USES_CHUNK, 'chunks.js': script, ...THREE });
+  assert.equal((await project.check('user.vert')).checked[0].shaders[0].bundled, USES_CHUNK);
+  const pages = { 'a.html': `<script>${material()}</script>`, 'b.html': `<script>${script}</script>` };
+  assert.deepEqual(await verdicts({ ...pages, ...THREE }), ['#include <mine>']);
+  const nested = { 'user.vert': '#include "inner.glsl"', 'inner.glsl': USES_CHUNK, 'chunks.js': script };
+  assert.deepEqual(await verdicts({ ...nested, ...THREE }), ['skipped']);
+  assert.deepEqual(await verdicts({ 'a.js': material(`/*\n#include <mine>\n*/${GOOD}`) + 'ShaderChunk.mine = f()' }), [
+    'valid',
+  ]);
+});
+
+test('the command follows a chunk of three.js that another file replaces', () => {
+  const app = makeFolder();
+  const user = material(USES_CHUNK.replace('mine', 'common'));
+  writeFiles(app, { ...THREE, 'package.json': '{}', 'a.js': user, 'b.js': "ShaderChunk.common = 'float size;'" });
+  const statusOf = (/** @type {string} */ name) => spawnSync(command, ['check', name], { cwd: app }).status;
+  assert.deepEqual(['.', 'a.js'].map(statusOf), [0, 1]);
+});
+
+test('an old three.js has other names', async () => {
+  const script = "new ShaderMaterial({ fragmentShader: 'uniform float luminance; void main() {}' })";
+  assert.deepEqual(await verdicts({ 'a.js': script, ...THREE }), ['luminance']);
+  const old = { ...THREE, 'node_modules/three/package.json': '{ "version": "0.130.0" }' };
+  assert.deepEqual(await verdicts({ 'a.js': script, ...old }), ['skipped']);
+  assert.deepEqual(await verdicts({ 'a.js': material(BAD), ...old }), ['oops']);
+  const page = `<script src="lib/three.js/r128/three.min.js"></script><script>${script}</script>`;
+  assert.deepEqual(await verdicts({ 'a.html': page }), ['skipped']);
+});
+
+test('another engine may complete a marked shader, until a prelude stands for it', async () => {
+  const files = {
+    'app/a.js': `export default glsl\`${BAD}\`; regl({ vert: '${BAD}' })`,
+    'app/package.json': '{ "dependencies": { "@deck.gl/core": "9" } }',
+  };
+  fs.mkdirSync(path.join(folder, 'app'));
+  assert.deepEqual(await verdicts(files), ['skipped', 'oops']);
+  const prelude = { 'app/glvet.json': '{ "prelude": "p.glsl" }', 'app/p.glsl': 'float other;' };
+  assert.deepEqual(await verdicts({ ...files, ...prelude }), ['oops', 'oops']);
 });
 
 test('pairs link, in files and in scripts', async () => {

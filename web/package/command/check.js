@@ -34,7 +34,7 @@ async function checkOnce(tools, disk, invocation) {
 
   // A folder of scripts, or a script, in which nothing was found.
   const barren = new Set(entries.map((entry) => entry.top || entry.paths[0]));
-  const judge = new Judge(tools, disk, invocation, false);
+  const judge = new Judge(tools, disk, invocation, false, entries);
   for (const entry of entries) {
     let count = 0;
     try {

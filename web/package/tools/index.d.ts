@@ -63,11 +63,11 @@ export interface Assembled {
 
 /** The verdict on a shader or a pair. */
 export interface Checked {
-  /** Only a shader in a script is skipped, when its text can't be known; `reason` says why. */
+  /** A shader is skipped when its text, or that of a chunk that a script registers, can't be known; `reason` says why. */
   status: 'valid' | 'refused' | 'skipped';
   reason?: string;
   diagnostics: Finding[];
-  /** One, or the vertex and then the fragment shader; none if it is skipped. */
+  /** One, or the vertex and then the fragment shader; none if a script's is skipped. */
   shaders: Assembled[];
   /** The diagnostics as the command prints them. */
   report: string;

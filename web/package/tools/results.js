@@ -36,7 +36,8 @@ export class Results {
   /** @param {Verdict} verdict @param {string} name of the file that was asked about @returns {Checked} */
   checked({ exit, text, skipped, embedded, details }, name) {
     const places = embedded?.map(({ from, to }) => locationIn(this.#file(this.#disk.realPath(name)), from, to));
-    if (skipped) return { status: 'skipped', reason: skipped, diagnostics: [], shaders: [], report: '', places };
+    if (skipped && embedded)
+      return { status: 'skipped', reason: skipped, diagnostics: [], shaders: [], report: '', places };
     const reply = JSON.parse(details.reply);
     if (reply.error) throw new Failure(reply.error);
 
@@ -66,6 +67,7 @@ export class Results {
       }));
       return { ...shader, file: this.#disk.realPath(file), code: reply[shader.stage]?.code, ...this.#maps(mapped) };
     });
+    if (skipped) return { status: 'skipped', reason: skipped, diagnostics: [], shaders, report: '' };
     return { status: exit === 0 ? 'valid' : 'refused', diagnostics, shaders, report: text, reply, places };
   }
 

@@ -6,6 +6,7 @@
 /** @typedef {{ file: File, from: number, to: number, text: string }} Part text, and what spells it in a file */
 /** @typedef {Part[] | number | boolean | undefined} Value a string is its parts; undefined can't be known */
 import { parseDocument } from './document.js';
+import { textOf } from './edits.js';
 
 const LONGEST_TEXT = 2 ** 25;
 const MOST_STEPS = 200_000;
@@ -22,8 +23,6 @@ export const child = (path, key) => /** @type {Path} */ (path.get(key));
 export const children = (path, key) => /** @type {Path[]} */ (path.get(key));
 /** @param {Path} path */
 export const isWrapper = (path) => WRAPPERS.test(path.type);
-/** @param {Part[]} parts */
-export const textOf = (parts) => parts.map((part) => part.text).join('');
 
 /** The name of a variable or a property, or the last name of `a.b` or `a['b']`.
  * @param {any} node @returns {string} */
@@ -203,6 +202,8 @@ export class Constants {
       case 'MemberExpression': {
         const element = this.elementRead(path);
         if (element) return this.elementParts(file, element);
+        const ofMath = isGlobalMath(child(path, 'object')) && Reflect.get(Math, nameOf(node));
+        if (typeof ofMath === 'number') return ofMath;
         const isChunk = nameOf(node.object) === 'ShaderChunk' && /^\w+$/.test(nameOf(node));
         return isChunk ? spelled(file, node, `\n#include <${nameOf(node)}>\n`) : undefined;
       }
@@ -247,6 +248,8 @@ export class Constants {
     const [first] = children(path, 'arguments');
     const argument = first && this.#value(first, depth + 1);
     if (/^glsl(ify)?$/.test(method)) return argument;
+    if (path.node.callee.type === 'Identifier' && !first)
+      return this.#value(returnedBy(child(path, 'callee')), depth + 1);
     if (path.node.callee.type !== 'MemberExpression' || (first && argument === undefined)) return undefined;
     if (method === 'join') {
       const list = this.resolve(child(path, 'callee.object'));
@@ -265,6 +268,22 @@ export class Constants {
     if (method !== 'toFixed' || typeof object !== 'number' || typeof digits !== 'number') return undefined;
     return digits >= 0 && digits <= 100 ? spelled(this.documentOf(path), path.node, object.toFixed(digits)) : undefined;
   }
+}
+
+/** @param {Path} path */
+const isGlobalMath = (path) => path.node.name === 'Math' && !path.scope.getBinding('Math');
+
+/** The result of a function that has no parameter and does nothing but return.
+ * @param {Path} name @returns {Path | undefined} */
+function returnedBy(name) {
+  const binding = name.scope.getBinding(name.node.name);
+  if (!binding?.constant) return undefined;
+  /** @type {Path} */
+  const source = binding.path.type === 'VariableDeclarator' ? child(binding.path, 'init') : binding.path;
+  const { params, async, generator, body } = source.node ?? {};
+  if (params?.length !== 0 || async || generator || !body) return undefined;
+  if (body.type !== 'BlockStatement') return child(source, 'body');
+  return body.body[0]?.type === 'ReturnStatement' ? child(source, 'body.body.0.argument') : undefined;
 }
 
 /** @param {File} file @param {{ start: number, end: number }} node @param {string} text @returns {Part[]} */

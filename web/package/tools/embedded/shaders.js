@@ -2,8 +2,11 @@
 /** @import { Stage } from '../../index.js' */
 /** @import { File, Part, Path } from './constants.js' */
 /** @import { Document } from './document.js' */
-import { child, children, Constants, isWrapper, nameOf, textOf, trimStart } from './constants.js';
+import { child, children, Constants, isWrapper, nameOf, trimStart } from './constants.js';
 import { parseDocument } from './document.js';
+import { textOf } from './edits.js';
+import { completedByPixi } from './pixi.js';
+import { findRegistrations } from './registrations.js';
 
 /**
  * @typedef {object} Embedded
@@ -17,6 +20,8 @@ import { parseDocument } from './document.js';
  * @property {Record<string, string>} [defines]
  * @property {boolean} [mayGetDefines] other code may define macros for it
  * @property {boolean} [mayBeEdited] other code may change its text
+ * @property {boolean} [isUseUnknown] nothing shows which code compiles it
+ * @property {boolean} [isFile] it is a shader's own file, whose errors are never in doubt
  * @property {unknown} [program] the same for the two shaders of a pair
  */
 
@@ -29,7 +34,8 @@ const PROPERTIES = new Map([
 ]);
 const ANY_OF_THREE = ['three', 'three-raw', 'three-raw-glsl3'];
 // WebGL's own call, and those of twgl.
-const COMPILING_CALL = /^(shaderSource|createProgram(Info)?(FromSources)?(Async)?)$/;
+const COMPILING_CALL = /^(shaderSource|createProgram(Info)?s?(FromSources)?(Async)?)$/;
+const USES_PIXI = /\bPIXI\b|['"/]@?pixi\b/;
 // three.js's GPUComputationRenderer declares uniforms that only the running page knows.
 const EDITING_CALL = /^(addVariable|createShaderMaterial)$/;
 const HAS_MAIN = /\bvoid\s+main\b/;
@@ -107,6 +113,24 @@ function isOnlyAPart(whole) {
   );
 }
 
+/** The name of the function whose parameter this is, if it leaves that as it is.
+ * @param {Path | undefined} argument */
+function ownerOfParameter(argument) {
+  const binding = argument?.scope.getBinding(argument.node.name ?? '');
+  if (binding?.kind !== 'param' || !binding.constant) return '';
+  const { node, parent } = /** @type {any} */ (binding.scope.path);
+  return nameOf(node.id ?? (node.key ? node : parent.id));
+}
+
+/** The library that is given this object's `vertex` and `fragment`.
+ * @param {Path} object @param {boolean} usesPixi @returns {'ogl' | 'pixi' | undefined} */
+function takerOf(object, usesPixi) {
+  const { callee, type } = /** @type {any} */ (object.parent);
+  if (usesPixi && (nameOf(object.parent) === 'gl' || [callee, callee?.object].map(nameOf).includes('GlProgram')))
+    return 'pixi';
+  return type === 'NewExpression' && nameOf(callee) === 'Program' && object.key === 1 ? 'ogl' : undefined;
+}
+
 class Search {
   /** @type {Embedded[]} */
   found = [];
@@ -115,12 +139,16 @@ class Search {
   #document;
   #constants;
   #usesThree;
+  #usesPixi;
+  /** The file hands WebGL a text that it joins from others. */
+  #addsLines = false;
 
   /** @param {Document} document @param {Constants} constants @param {boolean} usesThree */
   constructor(document, constants, usesThree) {
     this.#document = document;
     this.#constants = constants;
     this.#usesThree = usesThree;
+    this.#usesPixi = USES_PIXI.test(document.text);
   }
 
   /** A use tells more than a mark, so uses go first, and what they have read is not found again. */
@@ -132,7 +160,7 @@ class Search {
         enter: (/** @type {Path} */ path) => {
           const { type, node } = path;
           if (/^(ObjectProperty|ClassProperty|JSXAttribute|AssignmentExpression)$/.test(type)) properties.push(path);
-          if (type === 'CallExpression' && COMPILING_CALL.test(nameOf(node.callee))) calls.push(path);
+          if (type === 'CallExpression' && nameOf(node.callee)) calls.push(path);
           if (type === 'TemplateLiteral' && isMarked(path)) marked.push(path);
           if (type !== 'MemberExpression') return;
           if (this.#constants.elementRead(path)) marked.push(path);
@@ -144,11 +172,31 @@ class Search {
     }
     this.#constants.visited.clear();
     for (const property of properties) this.#addProperty(property);
-    for (const call of calls) this.#addArguments(call);
+    // A page's own helper hands its parameter to WebGL, as it is or with lines of its own.
+    const sources = calls.flatMap(
+      (call) => (nameOf(call.node.callee) === 'shaderSource' && children(call, 'arguments')[1]) || [],
+    );
+    const helpers = new Set(sources.map(ownerOfParameter));
+    this.#addsLines = sources.some((source) => this.#isJoinedAtRunTime(source));
+    for (const call of calls) {
+      const name = nameOf(call.node.callee);
+      if (name === 'shaderMaterial') this.#addMaterialCall(call);
+      else if (helpers.has(name) || COMPILING_CALL.test(name)) this.#addArguments(call, helpers.has(name));
+    }
     // A text goes before the parts that are written above it.
     for (const mark of marked.reverse()) this.#addMarked(mark);
     this.#addElements();
+    for (const shader of this.found) if (this.#addsLines && shader.isUseUnknown) shader.mayBeEdited = true;
     return this.found.sort((a, b) => a.from - b.from);
+  }
+
+  /** @param {Path} source */
+  #isJoinedAtRunTime(source) {
+    if (source.scope.getBinding(source.node.name ?? '')?.constant === false) return true;
+    const written = this.#constants.resolve(source);
+    const isJoined =
+      written && 'node' in written && (/Template|Binary/.test(written.type) || nameOf(written.node.callee) === 'join');
+    return Boolean(isJoined) && this.#constants.evaluate(source) === undefined;
   }
 
   /** @param {Path} property */
@@ -158,6 +206,8 @@ class Search {
     if (isAssignment && (node.operator !== '=' || node.left.type !== 'MemberExpression')) return;
     if (property.parent.type === 'ObjectPattern') return;
     const name = nameOf(isAssignment ? node.left : node.type === 'JSXAttribute' ? node.name : node);
+    if (node.type === 'ObjectProperty' && (name === 'vertex' || name === 'fragment'))
+      return this.#addOfProgram(property, name);
     const stage = PROPERTIES.get(name);
     let value = child(property, isAssignment ? 'right' : 'value');
     if (!stage || !value.node) return;
@@ -166,6 +216,7 @@ class Search {
     if (PROPERTIES.has(value.type === 'MemberExpression' ? nameOf(value.node) : '')) return;
     const source = this.#constants.resolve(value);
     if (source && !('node' in source)) return;
+    if (nameOf(source?.node.callee) === 'createShader') return; // WebGL's handle, not a text.
 
     const parts = this.#constants.evaluate(value);
     if (parts === undefined && (name.endsWith('Shader') || /Template|Function|Binary|Call/.test(source?.type ?? ''))) {
@@ -177,6 +228,32 @@ class Search {
     const engine = name.endsWith('Shader') ? this.#materialOf(object, textOf(parts)) : this.#anyEngine();
     const mayBeEdited = !isAssignment && this.#edited.has(name);
     this.#add(value.node, parts, { stage, program: object?.node, mayBeEdited, ...engine });
+  }
+
+  /** @param {Path} property @param {Stage} stage */
+  #addOfProgram(property, stage) {
+    const [object, value] = [parentOf(property), child(property, 'value')];
+    const taker = takerOf(object, this.#usesPixi);
+    const source = taker && this.#constants.resolve(value);
+    if (!taker || (source && !('node' in source))) return;
+    const parts = this.#constants.evaluate(value);
+    const fragment = taker === 'pixi' ? this.#constants.evaluate(this.#constants.property(object, 'fragment')) : [];
+    if (!Array.isArray(parts) || !Array.isArray(fragment)) return this.#skip(value.node, UNKNOWN);
+    const text = taker === 'pixi' ? completedByPixi(parts, stage, textOf(fragment)) : parts;
+    this.#add(value.node, text, { stage, program: object.node });
+  }
+
+  /** drei's `shaderMaterial(uniforms, vertexShader, fragmentShader)` makes a class, whose users may set anything.
+   * @param {Path} call */
+  #addMaterialCall(call) {
+    for (const [index, value] of children(call, 'arguments').slice(1, 3).entries()) {
+      const source = this.#constants.resolve(value);
+      if (source && !('node' in source)) continue;
+      const parts = this.#constants.evaluate(value);
+      const stage = index === 0 ? 'vertex' : 'fragment';
+      if (!Array.isArray(parts)) this.#skip(value.node, UNKNOWN);
+      else this.#add(value.node, parts, { stage, program: call.node, preludes: ['three'], mayGetDefines: true });
+    }
   }
 
   /** @returns {Partial<Embedded>} */
@@ -198,7 +275,7 @@ class Search {
       ? object.node.name
       : object?.key === 0 && object.parent.type === 'NewExpression' && object.parent.callee;
     const kind = /^(raw)?shadermaterial$/i.exec(nameOf(maker));
-    if (!kind && !this.#usesThree && !members.has('uniforms')) return {};
+    if (!kind && !this.#usesThree && !members.has('uniforms')) return { isUseUnknown: true };
     if (/\bcsm_/.test(text)) return { skipped: PART }; // three-custom-shader-material patches it into another.
 
     /** @type {Record<string, string>} */
@@ -217,7 +294,8 @@ class Search {
       else if (new RegExp(`\\b${name}\\b`).test(text))
         return { skipped: `the value of its macro ${name} is not known until the page runs` };
     }
-    if (!kind) return { preludes: this.#usesThree ? ANY_OF_THREE : ['', 'three'], defines, mayGetDefines };
+    if (!kind)
+      return { preludes: this.#usesThree ? ANY_OF_THREE : ['', 'three'], defines, mayGetDefines, isUseUnknown: true };
 
     const [glsl1, glsl3] = kind[1] ? ['three-raw', 'three-raw-glsl3'] : ['three-glsl1', 'three-glsl3'];
     const version = nameOf(members.get('glslVersion')?.node);
@@ -227,13 +305,24 @@ class Search {
     return { preludes, isCertain: true, defines, mayGetDefines };
   }
 
-  /** @param {Path} call */
-  #addArguments(call) {
-    const isWebGl = nameOf(call.node.callee) === 'shaderSource';
-    const sources = children(call, 'arguments').flatMap((argument) => {
-      const list = this.#constants.resolve(argument);
-      return list && 'node' in list && list.type === 'ArrayExpression' ? children(list, 'elements') : [argument];
-    });
+  /** The texts in an argument: itself, a list, or twgl's `{ name: [vs, fs] }` and `{ name: { shaders: [vs, fs] } }`.
+   * @param {Path} argument @returns {Path[]} */
+  #textsIn(argument, depth = 0) {
+    const value = this.#constants.resolve(argument);
+    if (!value || !('node' in value)) return [];
+    if (value.type === 'ArrayExpression') return children(value, 'elements');
+    if (value.type !== 'ObjectExpression' || depth === 2) return depth === 0 ? [argument] : [];
+    return children(value, 'properties').flatMap((member) => this.#textsIn(child(member, 'value'), depth + 1));
+  }
+
+  /** @param {Path} call @param {boolean} isHelper */
+  #addArguments(call, isHelper) {
+    const isWebGl = isHelper || nameOf(call.node.callee) === 'shaderSource';
+    const sources = children(call, 'arguments').flatMap((argument) => this.#textsIn(argument));
+    const kinds = call.node.arguments
+      .map(nameOf)
+      .filter((/** @type {string} */ name) => /^(VERTEX|FRAGMENT)_SHADER$/.test(name));
+    const byKind = kinds.length === 1 ? stageOfName(kinds[0]) : undefined;
     for (const source of sources) {
       const written = this.#constants.resolve(source);
       if (!written || !('node' in written)) continue;
@@ -243,8 +332,12 @@ class Search {
       // twgl takes the vertex shader first, and drops a blank first line.
       const byOrder =
         source.listKey === 'elements' ? /** @type {const} */ (['vertex', 'fragment'])[Number(source.key)] : undefined;
-      const stage = byOrder ?? stageOfName(nameOf(source.node)) ?? stageOfText(textOf(parts));
-      this.#add(source.node, isWebGl ? parts : trimStart(parts), { stage, program: call.node });
+      const stage = byKind ?? byOrder ?? stageOfName(nameOf(source.node)) ?? stageOfText(textOf(parts));
+      this.#add(source.node, isWebGl ? parts : trimStart(parts), {
+        stage,
+        program: source.container,
+        mayBeEdited: !isWebGl && this.#addsLines,
+      });
     }
   }
 
@@ -264,6 +357,7 @@ class Search {
     const byText = stageOfText(text);
     this.#add(whole.node, parts, {
       stage: (element && stage[0]) ?? (byText === 'vertex' ? byText : (stage.find(Boolean) ?? byText)),
+      isUseUnknown: true,
       ...this.#anyEngine(),
       ...(/\bcsm_/.test(text) && { skipped: PART }),
     });
@@ -283,7 +377,12 @@ class Search {
       const parts = this.#constants.elementParts(this.#document, element);
       const stage = stageOfName(element.type) ?? stageOfName(element.id) ?? stageOfText(textOf(parts));
       const program = element.id.replace(/vertex|fragment|vert|frag|vs|fs/i, '*');
-      this.#add({ start: element.from, end: element.to }, parts, { stage, program, ...this.#anyEngine() });
+      this.#add({ start: element.from, end: element.to }, parts, {
+        stage,
+        program,
+        isUseUnknown: true,
+        ...this.#anyEngine(),
+      });
     }
   }
 
@@ -304,9 +403,11 @@ class Search {
 }
 
 /** @param {File} file @param {boolean} projectUsesThree
- * @param {(from: string, specifier: string) => File | undefined} readImport @returns {Embedded[]} */
+ * @param {(from: string, specifier: string) => File | undefined} readImport */
 export function findEmbedded({ name, text }, projectUsesThree, readImport) {
   const document = parseDocument(name, text);
   const usesThree = projectUsesThree || /\bTHREE\b|\bAFRAME\b|['"/]three\b/.test(text);
-  return new Search(document, new Constants(document, readImport), usesThree).run();
+  const constants = new Constants(document, readImport);
+  const shaders = new Search(document, constants, usesThree).run();
+  return { shaders, registrations: text.includes('ShaderChunk') ? findRegistrations(document, constants) : [] };
 }
