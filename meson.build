@@ -34,11 +34,14 @@ foreach name : ['d3d9', 'desktop', 'editor', 'hlsl', 'wgsl']
 endforeach
 spirv_headers = dependency('SPIRV-Headers', method: 'pkg-config', native: true, required: get_option('spirv'))
 features += {'spirv': get_option('languages') and spirv_headers.found()}
+features += {'glsl': get_option('glsl').allowed(), 'optimizer': get_option('optimizer').allowed()}
+# The desktop front end borrows a pass from GLSL's back end.
+assert(features['glsl'] or not features['desktop'], '-Dglsl=disabled needs -Ddesktop=disabled')
 
 is_main_project = not meson.is_subproject()
 # What these targets share, and the internal target that tests it.
 features += {'lowering': features['hlsl'] or features['spirv'] or features['wgsl']}
-features += {'lowered': features['hlsl'] and is_main_project and get_option('tests').enabled()}
+features += {'lowered': features['hlsl'] and features['glsl'] and is_main_project and get_option('tests').enabled()}
 
 # Each folder's dependency carries its include path, so a folder sees only those that it names.
 public_includes = include_directories('include')

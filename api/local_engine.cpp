@@ -104,7 +104,9 @@ class LocalEngine final : public Engine {
     }
     conclude(reply);
     if (reply.status != Status::Valid) return reply;
-    if (ships(options)) finish_shipping(request, **shader, validator_, reply);
+    if constexpr (GLVET_GLSL) {
+      if (ships(options)) finish_shipping(request, **shader, validator_, reply);
+    }
     if constexpr (GLVET_D3D9) {
       if (reply.status == Status::Valid && has(reply.shader.version, Trait::Bytecode)) finish_bytecode_lists(reply);
     }
@@ -156,9 +158,13 @@ class LocalEngine final : public Engine {
     TreeSnapshot snapshot{*request.options.tree_after};
     if (const auto shader = validate(request)) {
       TranslateOptions options = request.options.translation;
+#if GLVET_GLSL
       // The newest desktop GLSL takes every desktop shader.
       const bool is_unported = options.reads_desktop && snapshot.pass == "validate";
       if (options.target == Target::None) options.target = is_unported ? Target::Glsl450 : Target::Essl;
+#else
+      if (options.target == Target::None) options.target = Target{kTargets.size() - 1};
+#endif
       options.observer = {TreeSnapshot::observe, &snapshot};
       ShaderInterface interface = collect_interface(*shader, validator_.sources());
       translator_.translate(*shader, options, interface, diagnostics);

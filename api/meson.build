@@ -1,6 +1,7 @@
 api_lib = static_library(
   'api',
-  files('compiler.cpp', 'editor.cpp', 'fields.cpp', 'local_engine.cpp', 'options.cpp', 'results.cpp', 'shipping.cpp', 'variables.cpp'),
+  files('compiler.cpp', 'editor.cpp', 'fields.cpp', 'local_engine.cpp', 'options.cpp', 'results.cpp', 'variables.cpp'),
+  features['glsl'] ? files('shipping.cpp') : [],
   include_directories: public_includes,
   dependencies: [validator_dep, translator_dep],
   cpp_args: core_args + ['-DGLVET_VERSION="@0@"'.format(meson.project_version())],

@@ -8,7 +8,7 @@ namespace glvet {
 // Whether turning the switch can change the code, with the target and the other switches as they are.
 inline bool heeds(const TranslateOptions& options, Switch which) {
   const Target target = options.target;
-  if (target == Target::None) return false;
+  if (target == Target::None || (which == Switch::Optimize && !GLVET_OPTIMIZER)) return false;
   if (ships(options)) return which == Switch::Ship || which == Switch::Optimize;
   const bool is_lowered = has_trait(target, TargetTrait::HasBindings);
   switch (which) {

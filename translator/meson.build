@@ -1,8 +1,12 @@
 translator_sources = files('translator.cpp')
 translator_hot_sources = []
-foreach folder : ['text', 'desktop', 'passes', 'optimizer', 'lower', 'glsl', 'minify', 'verify']
+foreach folder : ['text', 'desktop', 'passes', 'optimizer', 'lower', 'verify']
   subdir(folder)
 endforeach
+if features['glsl']
+  subdir('glsl')
+  subdir('minify')
+endif
 if features['hlsl']
   subdir('hlsl')
 endif

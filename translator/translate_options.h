@@ -67,6 +67,11 @@ struct TranslateOptions {
   PassObserver observer;
 };
 
+// A build without the optimiser never calls it, so the linker leaves it out.
+inline bool optimizes(const TranslateOptions& options) {
+  return GLVET_OPTIMIZER && options.switches.has(Switch::Optimize);
+}
+
 // The code is to replace the source on a site, and not to go to a driver.
 inline bool ships(const TranslateOptions& options) {
   const bool keeps_version =

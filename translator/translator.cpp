@@ -57,7 +57,7 @@ Family family_of(Target target) {
 
 // The optimiser drops the varyings that the fragment shader never reads.
 bool drops_varyings(Stage stage, const TranslateOptions& options) {
-  return stage == Stage::Vertex && options.switches.has(Switch::Optimize) && !ships(options);
+  return stage == Stage::Vertex && optimizes(options) && !ships(options);
 }
 
 std::optional<Output> translate_by_family(const Translation& translation) {
@@ -94,7 +94,7 @@ void run_shared_passes(const Translation& translation, const TranslateOptions& o
     demote_unread_varyings(shader, translation.interface);
   }
   harden(shader, options);
-  if (options.switches.has(Switch::Optimize)) note_removals(shader, translation.interface);
+  if (optimizes(options)) note_removals(shader, translation.interface);
   apply_workarounds(shader, options);
 }
 

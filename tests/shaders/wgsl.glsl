@@ -69,3 +69,8 @@ in highp vec2 uv;
 out highp vec2 color;
 void main() { color = interpolateAtCentroid(uv); }
 //                    ^~~~~~~~~~~~~~~~~~~~~ error[wgsl-interpolate-at]: WGSL has nothing like 'interpolateAtCentroid'; declare the input with 'centroid' or 'sample'
+
+//// webgl1 vertex target=wgsl: nesting that no rewriting removes
+uniform bool deeper;
+void main() { @repeat(63)if (deeper) { @endgl_PointSize = 1.0;@repeat(63) }@end }
+//< warning[wgsl-deep-nesting]: this function nests statements and blocks 128 deep, and Chromium takes 127

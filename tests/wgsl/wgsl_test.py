@@ -115,6 +115,15 @@ class LanguageTest(WgslTest):
         counted = es300("out vec4 color; void main() { if (color.x > 0.0) discard; for (int i = 0; i < 4; ++i) color.x += 1.0; }")
         self.assertNotIn("_hdiscarded", self.translate(COVERING, counted)["fragment"]["code"])
 
+    def test_deep_code_is_flattened(self) -> None:
+        chain = "float pick(int n) { " + "".join(f"if (n == {n}) return {n}.0; else " for n in range(120)) + "return -1.0; }"
+        deep = "(one + " * 200 + "one" + ")" * 200
+        body = f"color = vec4(pick(two), pick(two * 55), pick(-two), 0); while (color.w < 1.0 && {deep} > 0.0) color.w = {deep};"
+        self.assertEqual(self.paint(body, chain), [2, 110, -1, 201])
+        code = self.translate(COVERING, es300(f"uniform float one; uniform int two; out vec4 color; {chain} void main() {{ {body} }}"))
+        self.assertLess(max(line.count("(") for line in code["fragment"]["code"].splitlines()), 128)
+        self.assertLess(max(part.count("else if") for part in code["fragment"]["code"].split("else {")), 64)
+
     def test_code_is_readable(self) -> None:
         fragment = es300("""struct Light { vec3 color; }; uniform Light lights[2]; uniform Scene { int count; };
             uniform sampler2D albedo; in vec2 uv; out vec4 color;

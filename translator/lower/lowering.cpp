@@ -42,7 +42,9 @@ bool Lowering::refuse_beyond(uint64_t count, uint32_t most, std::string_view wha
 
 void lower_effects(Lowering& lowering) {
   Effects effects(lowering.shader);
-  Sequencer sequencer(lowering.shader, effects, {lowering.conventions.skipping, lowering.conventions.names_aggregates});
+  Sequencer sequencer(lowering.shader, effects,
+                      {lowering.conventions.skipping, lowering.conventions.names_aggregates, nullptr,
+                       lowering.conventions.deepest_expression});
   for (const FunctionId id : lowering.shader.functions) sequencer.rewrite(id);
 }
 

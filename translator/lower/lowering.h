@@ -34,7 +34,8 @@ struct Refusals {
 // What the steps must know of the target, beside its row in targets.def.
 struct Conventions {
   Skipping skipping = Skipping::None;
-  bool names_aggregates = false;  // see SequenceRules
+  bool names_aggregates = false;    // see SequenceRules
+  uint32_t deepest_expression = 0;  // the same
   bool continues_in_switches = false;
   bool (*lacks)(const BuiltinOverload& overload) = nullptr;  // picks among those that builtins.cpp can expand
 

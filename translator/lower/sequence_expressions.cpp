@@ -41,6 +41,16 @@ void Sequencer::effect(ExprId id) {
 
 // Emits what an expression does, and leaves a pure one in its place.
 void Sequencer::purify(ExprId id) {
+  // A place may be a store's target, so it stays.
+  const bool is_too_deep = rules_.deepest_expression != 0 && depth_ >= rules_.deepest_expression && tree_[id].first &&
+                           !tree_.root_variable(id);
+  const uint32_t outer_depth = std::exchange(depth_, is_too_deep ? 0 : depth_ + 1);
+  purify_node(id);
+  depth_ = outer_depth;
+  if (is_too_deep && tree_[id].first && !is_overgrown(tree_)) spill(id);
+}
+
+void Sequencer::purify_node(ExprId id) {
   const Expr& expr = tree_[id];
   if (is_overgrown(tree_)) return;
   switch (expr.kind) {

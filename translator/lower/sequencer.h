@@ -28,6 +28,7 @@ struct SequenceRules {
       false;  // a struct's or array's constructor, and a call that gives an array, is an initialiser
   // If set, only the statements with an expression that it picks are rewritten.
   bool (*picks)(const Tree& tree, Effects& effects, ExprId id) = nullptr;
+  uint32_t deepest_expression = 0;  // if set, an operation this far below its statement moves into a temporary
 };
 
 class Sequencer {
@@ -55,6 +56,7 @@ class Sequencer {
     if (tree_[id].has_effects || visits_all_) purify(id);
   }
   void purify(ExprId id);
+  void purify_node(ExprId id);
   void whole_value(ExprId id);
   void initializer(ExprId id);
   void operands(ExprId id);
@@ -93,6 +95,7 @@ class Sequencer {
   Function* function_ = nullptr;
   bool visits_all_ = false;  // an expression with no effects may need statements too
   StmtList out_{};
+  uint32_t depth_ = 0;
   uint32_t calls_seen_ = 0;
   uint32_t continues_seen_ = 0;
 };

@@ -32,7 +32,9 @@ class Surveyor {
 
   // Apart from expression(), so that a leaf costs no call.
   [[gnu::noinline]] void inner_node(ExprId id, const Expr& expr) {
+    note(Feature::NeedsStatement, ++depth_ == lowering_.conventions.deepest_expression);
     for (const ExprId operand : tree_.chain(expr.first)) expression(operand);
+    --depth_;
     switch (expr.kind) {
       case ExprKind::Binary: return operation(expr);
       case ExprKind::BuiltinCall: return builtin_call(info(expr.builtin()));
@@ -74,6 +76,7 @@ class Surveyor {
   Lowering& lowering_;
   Tree& tree_ = lowering_.tree;
   Features& features_;
+  uint32_t depth_ = 0;
 };
 
 }  // namespace

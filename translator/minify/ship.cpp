@@ -13,7 +13,7 @@ namespace glvet {
 bool ShipPrinter::survey(Shader& shader, const TranslateOptions& options, Diagnostics& diagnostics) {
   options.observer.after("validate", shader);
   // The optimiser would fold a kept limit by the value that it has here.
-  if (options.switches.has(Switch::Optimize) && !shader.named_limits.has_any(shader.environment->kept_limits)) {
+  if (optimizes(options) && !shader.named_limits.has_any(shader.environment->kept_limits)) {
     run_pass("defer-initializers", defer_initializers, shader, options);
     run_pass(Switch::Optimize, optimize, shader, options);
   }

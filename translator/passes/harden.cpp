@@ -14,7 +14,7 @@ void harden(Shader& shader, const TranslateOptions& options) {
   run_pass("settle-outputs", settle_outputs, shader, options);
 
   // Ahead of the safety passes, so that it can't undo them.
-  run_pass(Switch::Optimize, optimize, shader, options);
+  if (optimizes(options)) run_pass(Switch::Optimize, optimize, shader, options);
   // The order is settled after the optimiser, which can make statements that depend on it.
   run_pass("settle-order", settle_order, shader, options);
 

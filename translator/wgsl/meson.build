@@ -9,6 +9,7 @@ translator_sources += files(
 translator_hot_sources += files(
   'accessors.cpp',
   'expressions.cpp',
+  'nesting.cpp',
   'print_code.cpp',
   'print_library_calls.cpp',
   'stores.cpp',

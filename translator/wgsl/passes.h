@@ -25,6 +25,7 @@ void refuse_missing_builtins(lower::Lowering& lowering);
 void defer_non_finite_globals(lower::Lowering& lowering);
 void end_loops_after_discard(lower::Lowering& lowering);
 void name_uniform_reads(lower::Lowering& lowering);
+void limit_nesting(lower::Lowering& lowering);
 void settle_stores(lower::Lowering& lowering);
 void fit_expressions(lower::Lowering& lowering);
 void check_limits(lower::Lowering& lowering);

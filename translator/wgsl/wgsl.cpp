@@ -30,6 +30,7 @@ bool lacks_function(const BuiltinOverload& overload) {
 
 constexpr Conventions kWebGpuConventions = {
     .skipping = Skipping::AndOr,
+    .deepest_expression = 40,  // Chromium parses 128 levels, and a later step may make three of one
     .continues_in_switches = true,
     .lacks = lacks_function,
     .first_texture_slot = kMaxBuffers,
@@ -55,6 +56,7 @@ constexpr std::array kWebGpuSteps = {
     kEntry,
     Step{"wgsl-accessors", name_uniform_reads},
     kUniforms,
+    Step{"wgsl-nesting", limit_nesting},
     Step{"wgsl-stores", settle_stores},
     Step{"wgsl-expressions", fit_expressions},
     Step{"wgsl-limits", check_limits},

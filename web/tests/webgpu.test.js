@@ -1,9 +1,10 @@
-// Tests what docs/wgsl.md shows: the page.
+// Tests what docs/wgsl.md shows: the page, and the module with no other target.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { built, launchChromium, root } from './setup.js';
+import { gzipSync } from 'node:zlib';
+import { built, importPackage, installPackage, launchChromium, root } from './setup.js';
 
 const ORIGIN = 'http://127.0.0.1';
 // A canvas shows WebGPU's image only if the compositor is on the same Vulkan driver.
@@ -38,4 +39,19 @@ test("the manual's page draws a WebGL pair with WebGPU", async (context) => {
     [255, 0, 153, 255],
     [0, 255, 153, 255],
   ]);
+});
+
+test('a module with WGSL output alone is at most 265 KB gzipped, and translates alike', async (context) => {
+  const wasm = fs.readFileSync(path.join(built, 'wgsl/glvet.wasm'));
+  const size = gzipSync(wasm).length;
+  context.diagnostic(`${wasm.length} bytes, ${size} gzipped`);
+  assert.ok(size <= 265_000);
+
+  const glvet = await importPackage(installPackage());
+  const small = await glvet.load({ wasm, languages: true });
+  assert.deepEqual(small.catalog.targets, ['none', 'wgsl']);
+  const source = 'uniform sampler2D map; void main() { gl_FragColor = texture2D(map, gl_PointCoord); }';
+  const { code } = small.compile('fragment', source, { target: 'wgsl' });
+  assert.match(code ?? '', /textureSample/);
+  assert.equal(code, (await glvet.compile('fragment', source, { target: 'wgsl' })).code);
 });
