@@ -181,6 +181,7 @@ test('a registered chunk stays an include in what is bundled, and within its pag
   const script = "ShaderChunk.mine = 'float size;'";
   await verdicts({ 'user.vert': USES_CHUNK, 'chunks.js': script, ...THREE });
   assert.equal((await project.check('user.vert')).checked[0].shaders[0].bundled, USES_CHUNK);
+  assert.equal((await project.check('user.vert', { ship: true })).checked[0].shaders[0].code, USES_CHUNK);
   const pages = { 'a.html': `<script>${material()}</script>`, 'b.html': `<script>${script}</script>` };
   assert.deepEqual(await verdicts({ ...pages, ...THREE }), ['#include <mine>']);
   const nested = { 'user.vert': '#include "inner.glsl"', 'inner.glsl': USES_CHUNK, 'chunks.js': script };
@@ -217,6 +218,17 @@ test('another engine may complete a marked shader, until a prelude stands for it
   assert.deepEqual(await verdicts(files), ['skipped', 'oops']);
   const prelude = { 'app/glvet.json': '{ "prelude": "p.glsl" }', 'app/p.glsl': 'float other;' };
   assert.deepEqual(await verdicts({ ...files, ...prelude }), ['oops', 'oops']);
+});
+
+test('a script that imports a shader may complete it', async () => {
+  const shaders = { 'texts.js': `export const a = glsl\`${BAD}\`, b = glsl\`${BAD}\`, c = { d: glsl\`${BAD}\` };` };
+  const user = "import { a, b, c } from './texts.js'; use(header + a, b, c.d.replace('oops', value))";
+  assert.deepEqual(await verdicts(shaders), ['oops', 'oops', 'oops']);
+  assert.deepEqual(await verdicts({ ...shaders, 'user.js': user, 'half.js': "import a from './texts'; (" }), [
+    'skipped',
+    'oops',
+    'skipped',
+  ]);
 });
 
 test('pairs link, in files and in scripts', async () => {

@@ -56,6 +56,7 @@ export class Judge {
   #disk;
   #entries;
   #scripts;
+  #ships;
 
   /** @param {Tools} tools @param {Disk} disk @param {Invocation} invocation @param {boolean} wantsDetails
    * @param {Entry[]} entries all that are checked together */
@@ -63,6 +64,7 @@ export class Judge {
     this.#ask = (/** @type {object} */ request) => tools.ask(disk, { invocation, wantsDetails, ...request });
     this.#disk = disk;
     this.#entries = entries;
+    this.#ships = invocation.flags.some(([flag]) => flag === '--ship');
     this.#scripts = new Scripts(this.#ask, disk, invocation);
   }
 
@@ -95,15 +97,17 @@ export class Judge {
       return { ...whole, stage, isFile: true, parts: [{ ...whole, file: { name, text }, text }] };
     });
     const { exit, text, details, skipped, hasChunks } = await this.#judgeInProject(entry, embedded, []);
-    if (skipped) return { ...verdict, exit, text, skipped };
-    if (!hasChunks) return verdict;
-    // The page puts the chunks in, so what a bundler imports still names them.
-    for (const index of details?.shaders.keys() ?? []) details.shaders[index].bundled = shaders[index].bundled;
-    return { ...verdict, exit, text, details };
+    if (!skipped && !hasChunks) return verdict;
+    const kept = skipped ? verdict.details : details;
+    // The page puts the chunks in, so what a bundler imports or ships still names them.
+    for (const [index, { bundled }] of kept ? shaders.entries() : []) {
+      Object.assign(kept.shaders[index], { bundled }, this.#ships && { code: bundled });
+    }
+    return { ...verdict, exit, text, skipped, details: kept };
   }
 
   /** Looks ever further for registered chunks: in the script, in the checked files if the shader is refused, and in
-   * the whole project if a chunk is still missing.
+   * the whole project if a chunk is still missing. A refused shader may also be completed by a script that imports it.
    * @param {Entry} entry @param {Embedded[]} embedded @param {Registration[]} own @returns {Promise<Verdict>} */
   async #judgeInProject(entry, embedded, own) {
     const [file] = entry.paths;
@@ -119,6 +123,10 @@ export class Judge {
     const hasIncludes = embedded.some(({ parts = [] }) => textOf(parts).includes('#include'));
     if (verdict.exit === REFUSED && hasIncludes) await addFrom(this.#entries);
     if (verdict.missingChunk) await addFrom([...this.#entries, ...this.#scripts.around(file)]);
+    for (const shader of verdict.exit === REFUSED ? embedded.filter(({ mayBeImported }) => mayBeImported) : []) {
+      const isEdited = await this.#scripts.isEditedBy([...this.#entries, ...this.#scripts.around(file)], file, shader);
+      if (isEdited) return { ...verdict, exit: 0, text: '', skipped: 'a script that imports it changes its text' };
+    }
     // The chunk's name is not constant, or an included file names it.
     const missing = verdict.missingChunk;
     const mayBeRegistered = missing && registrations.some(({ name }) => name === missing || name === '');

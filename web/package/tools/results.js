@@ -65,7 +65,12 @@ export class Results {
         isCopy,
         ...inUnits(place),
       }));
-      return { ...shader, file: this.#disk.realPath(file), code: reply[shader.stage]?.code, ...this.#maps(mapped) };
+      return {
+        ...shader,
+        file: this.#disk.realPath(file),
+        code: shader.code ?? reply[shader.stage]?.code,
+        ...this.#maps(mapped),
+      };
     });
     if (skipped) return { status: 'skipped', reason: skipped, diagnostics: [], shaders, report: '' };
     return { status: exit === 0 ? 'valid' : 'refused', diagnostics, shaders, report: text, reply, places };

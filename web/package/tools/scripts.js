@@ -1,7 +1,7 @@
 // Reads scripts for their shaders and chunks, and the project around them for what else a shader depends on.
 /** @import { Disk } from './disk.js' */
 /** @import { Entry, Invocation } from './entries.js' */
-/** @import { Registration } from './embedded/registrations.js' */
+/** @typedef {ReturnType<typeof import('./embedded/shaders.js').findEmbedded>} Script */
 import path from 'node:path';
 import { UsageError } from '../errors.js';
 import { portablePath } from './disk.js';
@@ -15,6 +15,8 @@ const OTHER_ENGINE =
   /\b(PIXI|BABYLON|Cesium|Phaser)\.|['"]@?(pixi|babylonjs|cesium|phaser|playcanvas|deck\.gl|luma\.gl)\b/;
 // As in `three@0.128.0` and `three.js/r128/`.
 const THREE_IN_URL = /\bthree(?:@0\.|(?:\.js|js)?\/r?)(\d{2,3})\b/;
+/** @type {Script} */
+const NOTHING = { shaders: [], registrations: [], edits: [] };
 const IS_PAGE = /\.html?$/i;
 
 /** @param {string} file absolute @returns {string[]} the nearest first */
@@ -22,8 +24,8 @@ const foldersAbove = (file) =>
   path.dirname(file) === file ? [] : [path.dirname(file), ...foldersAbove(path.dirname(file))];
 
 export class Scripts {
-  /** By real path. @type {Map<string, Registration[]>} */
-  #registered = new Map();
+  /** By real path and sign. @type {Map<string, Script>} */
+  #known = new Map();
   /** By folder. @type {Map<string, Entry[]>} */
   #searched = new Map();
   #ask;
@@ -37,33 +39,49 @@ export class Scripts {
     this.#invocation = invocation;
   }
 
-  /** @param {Entry} entry @param {RegExp} sign that the text must show */
+  /** @param {Entry} entry @param {RegExp} sign that the text must show @returns {Promise<Script>} */
   async read(entry, sign = MAY_HOLD_SHADER) {
     const script = this.#ask({ ask: 'open', entry });
-    if (!sign.test(script.text)) return { shaders: [], registrations: [] };
+    if (!sign.test(script.text)) return NOTHING;
     const { findEmbedded } = await import('./embedded/shaders.js');
-    return findEmbedded(script, script.usesThree, (from, specifier) => {
-      return this.#ask({ ask: 'import', entry, from, specifier }) ?? undefined;
-    });
+    const readImport = (/** @type {string} */ from, /** @type {string} */ specifier) =>
+      this.#ask({ ask: 'import', entry, from, specifier }) ?? undefined;
+    return findEmbedded(script, script.usesThree, readImport, sign !== MAY_HOLD_SHADER);
   }
 
-  /** What other scripts register. One page's chunks never reach another page.
-   * @param {Entry[]} entries @param {string} user the file of the shader that includes them */
-  async registeredBy(entries, user) {
-    const lists = [];
+  /** The other scripts whose text shows a sign. One page never reaches another.
+   * @param {Entry[]} entries @param {string} own the file that is judged @param {RegExp} sign */
+  async #others(entries, own, sign) {
+    const found = [];
     for (const entry of entries) {
       const real = entry.isScript && !entry.problem ? this.#disk.realPath(entry.paths[0]) : '';
-      if (!real || real === this.#disk.realPath(user) || (IS_PAGE.test(real) && IS_PAGE.test(user))) continue;
-      try {
-        if (!this.#registered.has(real))
-          this.#registered.set(real, (await this.read(entry, MAY_REGISTER)).registrations);
-      } catch (error) {
-        if (!(error instanceof UsageError)) throw error;
-        this.#registered.set(real, []); // Its own check reports why it can't be read.
-      }
-      lists.push(this.#registered.get(real) ?? []);
+      if (!real || real === this.#disk.realPath(own) || (IS_PAGE.test(real) && IS_PAGE.test(own))) continue;
+      const key = `${real}\0${sign}`;
+      // A script that can't be read is reported by its own check.
+      const passOver = (/** @type {unknown} */ error) =>
+        error instanceof UsageError ? NOTHING : Promise.reject(error);
+      const script = this.#known.get(key) ?? (await this.read(entry, sign).catch(passOver));
+      this.#known.set(key, script);
+      found.push(script);
     }
-    return lists.flat();
+    return found;
+  }
+
+  /** @param {Entry[]} entries @param {string} user the file of the shader that includes the chunks */
+  async registeredBy(entries, user) {
+    return (await this.#others(entries, user, MAY_REGISTER)).flatMap(({ registrations }) => registrations);
+  }
+
+  /** Whether a script imports this text and makes another text of it.
+   * @param {Entry[]} entries @param {string} file @param {{ from: number, to: number }} text */
+  async isEditedBy(entries, file, { from, to }) {
+    const real = this.#disk.realPath(file);
+    const { name, dir } = path.parse(real);
+    const stem = (name === 'index' ? path.basename(dir) : name).replace(/\W/g, '.');
+    const importers = await this.#others(entries, file, new RegExp(`from\\s*['"]\\.[^'"\\n]*${stem}`));
+    return importers.some(({ edits }) =>
+      edits.some((edit) => edit.from < to && from < edit.to && this.#disk.realPath(edit.file) === real),
+    );
   }
 
   /** The files of the nearest project above this one.

@@ -21,6 +21,7 @@ import { findRegistrations } from './registrations.js';
  * @property {boolean} [mayGetDefines] other code may define macros for it
  * @property {boolean} [mayBeEdited] other code may change its text
  * @property {boolean} [isUseUnknown] nothing shows which code compiles it
+ * @property {boolean} [mayBeImported] its script exports something
  * @property {boolean} [isFile] it is a shader's own file, whose errors are never in doubt
  * @property {unknown} [program] the same for the two shaders of a pair
  */
@@ -113,6 +114,21 @@ function isOnlyAPart(whole) {
   );
 }
 
+/** Where the imported texts are written of which a script makes other texts.
+ * @param {Document} document @param {Constants} constants */
+function editedImports(document, constants) {
+  const bindings = document.programs.flatMap(({ scope }) => Object.values(scope.bindings));
+  const uses = bindings.flatMap(({ kind, referencePaths }) => (kind === 'module' ? referencePaths : []));
+  return uses.flatMap((/** @type {Path} */ use) => {
+    while (!isEdit(use) && use.key === 'object') use = parentOf(use);
+    const written = isEdit(use) ? constants.resolve(use) : undefined;
+    if (!written || !('node' in written)) return [];
+    return [
+      { file: constants.documentOf(written).name, from: Number(written.node.start), to: Number(written.node.end) },
+    ];
+  });
+}
+
 /** The name of the function whose parameter this is, if it leaves that as it is.
  * @param {Path | undefined} argument */
 function ownerOfParameter(argument) {
@@ -186,7 +202,10 @@ class Search {
     // A text goes before the parts that are written above it.
     for (const mark of marked.reverse()) this.#addMarked(mark);
     this.#addElements();
-    for (const shader of this.found) if (this.#addsLines && shader.isUseUnknown) shader.mayBeEdited = true;
+    const mayBeImported = /\bexport\b/.test(this.#document.text);
+    for (const shader of this.found.filter(({ isUseUnknown }) => isUseUnknown)) {
+      Object.assign(shader, { mayBeImported, mayBeEdited: shader.mayBeEdited || this.#addsLines });
+    }
     return this.found.sort((a, b) => a.from - b.from);
   }
 
@@ -403,11 +422,13 @@ class Search {
 }
 
 /** @param {File} file @param {boolean} projectUsesThree
- * @param {(from: string, specifier: string) => File | undefined} readImport */
-export function findEmbedded({ name, text }, projectUsesThree, readImport) {
+ * @param {(from: string, specifier: string) => File | undefined} readImport
+ * @param {boolean} wantsEdits which takes parsing more of its imports */
+export function findEmbedded({ name, text }, projectUsesThree, readImport, wantsEdits = false) {
   const document = parseDocument(name, text);
   const usesThree = projectUsesThree || /\bTHREE\b|\bAFRAME\b|['"/]three\b/.test(text);
   const constants = new Constants(document, readImport);
   const shaders = new Search(document, constants, usesThree).run();
-  return { shaders, registrations: text.includes('ShaderChunk') ? findRegistrations(document, constants) : [] };
+  const registrations = text.includes('ShaderChunk') ? findRegistrations(document, constants) : [];
+  return { shaders, registrations, edits: wantsEdits ? editedImports(document, constants) : [] };
 }
