@@ -136,7 +136,7 @@ class Destinations(InShell):
 
 class NonBlocking(InShell):
     def test_output_waits_for_its_reader(self) -> None:
-        self.write("a.frag", "uniform lowp vec4 u; void main() {" + "gl_FragColor += u;" * 5_000 + "}")
+        self.write("a.frag", "uniform lowp vec4 u; void main() { gl_FragColor = u;" + "gl_FragColor += u;" * 5_000 + "}")
         for arguments, stream in (("translate a.frag --to essl", "stdout"), ("check " + "gone.vert " * 2_000, "stderr"),
                                   ("translate a.frag --to essl -o /dev/stdout", "stdout")):
             ours, theirs = os.pipe()

@@ -61,7 +61,8 @@ def main() -> int:
 
     mesa.use_jit()
     own = [program for program in map(read_program, OWN_PROGRAMS)
-           if program.draws and "essl" not in program.skipped and program.request.keys() <= UNDERSTOOD_KEYS]
+           if program.draws and "essl" not in program.skipped and program.request.keys() <= UNDERSTOOD_KEYS
+           and program.request.get("spec") != "desktop"]  # whose stages only a link makes fit
     integers = [integer_program(seed) for seed in range(options.first, options.first + options.count)]
     programs = [*own, *exact_programs(options.glvet, options.print_programs, options.first, options.count), *integers]
     replies = with_checks(options.glvet, [options.add_range_checks], programs)

@@ -23,8 +23,8 @@ class Setup:
 
 EVERY_SWITCH = ("workarounds", "clamp-point-size", "clamp-frag-depth")
 # Each back end, with the fewest passes and with the most.
-SETUPS = [Setup("none"), Setup("essl"), Setup("glsl150", EVERY_SWITCH, 1000), Setup("spirv"), Setup("hlsl"),
-          Setup("hlsl", EVERY_SWITCH, 1000), Setup("essl", ("optimize", "minify"))]
+SETUPS = [Setup("none"), Setup("essl"), Setup("glsl150", EVERY_SWITCH, 1000), Setup("spirv"), Setup("wgsl"),
+          Setup("hlsl"), Setup("hlsl", EVERY_SWITCH, 1000), Setup("essl", ("optimize", "minify"))]
 
 
 @dataclass

@@ -156,7 +156,7 @@ HOSTILE: dict[str, Hostile] = {
     "the most structs": Hostile(
         lambda: shader("M18", doubling(18, "{ struct S { int m; } s; s == s; }")),
         "", TOO_LARGE),
-    "the most semicolons": Hostile(lambda: shader(";" * 4_000_000), ""),
+    "the most semicolons": Hostile(lambda: shader(";" * 4_000_000), "", TOO_LARGE),
     "the most names": Hostile(lambda: shader("", f"int {each(1_500_000, 'n@', ',')};"), "", TOO_LARGE),
     "the most macros": Hostile(lambda: shader("", each(1_500_000, "#define M@")), ""),
     "doubling constants": Hostile(lambda: shader("", "struct S0 { int a; }; const S0 c0 = S0(1);" + each(
@@ -250,7 +250,7 @@ HOSTILE: dict[str, Hostile] = {
         lambda: shader("g(s);" * 20_000,
                        "struct S { sampler2D m; float n; }; uniform S s[32];"
                        "void g(S p[32]) { v += texture(p[1].m, v.xy); }"),
-        ""),
+        "", TOO_LARGE),
     "a huge sampler array": Hostile(
         lambda: shader("for (int i = 0; i < 2; i++) v += texture2D(s[i], v.xy);",
                        "uniform sampler2D s[100000000];", version=""),

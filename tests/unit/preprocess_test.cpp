@@ -204,7 +204,7 @@ TEST_CASE_METHOD(Fixture, "each mistake is reported once") {
       {"#if 1 << 32\n#endif", "directive-shift-range"},
       {"a\n#version 100", "version-not-first"},
       {"\n" + es300 + "1u", "version-not-on-first-line"},
-      {"#version 330 core\n1u", "unsupported-version"},
+      {"#version 330 core\n1u", "unsupported-version desktop-spec"},
       {"#version 300", "unsupported-version"},
       {"#extension a enable\n#extension a : on", "malformed-extension malformed-extension"},
       {"a\n#extension GL_ANGLE_multi_draw : enable", "extension-after-code code-starts-here"},

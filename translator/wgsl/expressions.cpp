@@ -165,6 +165,11 @@ void defer_non_finite_globals(lower::Lowering& lowering) {
 }
 
 void fit_expressions(lower::Lowering& lowering) {
+  // A local constant's value may become a call, and its `let` needs none that is constant.
+  for (uint32_t index = 1; index < lowering.tree.variables.size(); ++index) {
+    Variable& variable = lowering.tree[VariableId{index}];
+    if (variable.storage == Storage::Const && !variable.is_global) variable.storage = Storage::Local;
+  }
   ExpressionFitter fitter(static_cast<WgslLowering&>(lowering));
   for (const FunctionId id : lowering.shader.functions)
     lower::for_each_root(lowering.tree, lowering.tree[id].body, fitter);
