@@ -1,6 +1,6 @@
 // Reads batch requests on standard input, and translates each valid shader under the verifier: with the default
-// switches, optimised, with all of them, to(Target::Essl300) to ES 3.00, minified and shipped. Its text form must give
-// the same code.
+// switches, optimised, with all of them, minified, shipped, and to each family of targets. Its text form must give the
+// same code.
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <string>
