@@ -34,7 +34,9 @@ foreach name : ['d3d9', 'desktop', 'editor', 'hlsl', 'wgsl']
 endforeach
 spirv_headers = dependency('SPIRV-Headers', method: 'pkg-config', native: true, required: get_option('spirv'))
 features += {'spirv': get_option('languages') and spirv_headers.found()}
-features += {'glsl': get_option('glsl').allowed(), 'optimizer': get_option('optimizer').allowed()}
+foreach name : ['glsl', 'optimizer', 'tree_text']
+  features += {name: get_option(name).allowed()}
+endforeach
 # The desktop front end borrows a pass from GLSL's back end.
 assert(features['glsl'] or not features['desktop'], '-Dglsl=disabled needs -Ddesktop=disabled')
 

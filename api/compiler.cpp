@@ -15,6 +15,7 @@ struct Objection {
 };
 
 constexpr Objection kNullHandle = {Status::Misuse, "the compiler or the options are null"};
+constexpr Objection kNoTreeText = {Status::Misuse, "the tree's text form needs the feature 'tree_text'"};
 
 glvet_result* reject(Objection objection) {
   Reply reply;
@@ -28,6 +29,7 @@ std::optional<Objection> check_compile(const glvet_compiler* compiler, const glv
   if (!compiler || !options) return kNullHandle;
   if (!is_up_to(stage, GLVET_FRAGMENT)) return Objection{Status::Misuse, "there is no such stage"};
   if (!has_source) return Objection{Status::Misuse, "the source is null"};
+  if (!GLVET_TREE_TEXT && options->compile.form == SourceForm::Tree) return kNoTreeText;
   return std::nullopt;
 }
 
@@ -134,6 +136,7 @@ glvet_result* glvet_print_tree(glvet_compiler* compiler, const glvet_options* op
                                const char* source, size_t length, const char* pass, size_t pass_length) {
   const auto text = text_in(source, length);
   if (const auto objection = check_compile(compiler, options, stage, text.has_value())) return reject(*objection);
+  if (!GLVET_TREE_TEXT) return reject(kNoTreeText);
   CompileOptions asked = options->compile;
   asked.tree_after = text_in(pass, pass_length);
   if (!asked.tree_after) return reject({Status::Misuse, "the pass's name is null"});

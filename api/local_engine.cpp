@@ -45,7 +45,7 @@ Reply link_refusal(Reply stage) {
 struct TreeSnapshot {
   static void observe(std::string_view name, const Shader& shader, void* self) {
     auto& [pass, text] = *static_cast<TreeSnapshot*>(self);
-    if (name == pass) print_tree(shader, text.emplace());
+    if (GLVET_TREE_TEXT && name == pass) print_tree(shader, text.emplace());
   }
 
   std::string_view pass;

@@ -71,12 +71,12 @@ std::optional<ValidShader> Validator::validate(std::string_view source, Stage st
   if (environment.spec == Spec::D3d9) return validate_bytecode(source);
   Context& context = stages_->context;
   std::vector<TypeClaim> claims;
-  Parsed parsed = form == SourceForm::Tree
-                      ? read_tree(stages_->preprocessor, context, claims)
-                      : stages_->parser.parse(stages_->preprocessor, shader_, sources_, diagnostics_);
-  parsed.is_tree = form == SourceForm::Tree;
+  const bool is_tree = GLVET_TREE_TEXT && form == SourceForm::Tree;
+  Parsed parsed = is_tree ? read_tree(stages_->preprocessor, context, claims)
+                          : stages_->parser.parse(stages_->preprocessor, shader_, sources_, diagnostics_);
+  parsed.is_tree = is_tree;
   judge(source, parsed);
-  if (form == SourceForm::Tree && !diagnostics_.has_errors()) finish_tree(context, claims);
+  if (is_tree && !diagnostics_.has_errors()) finish_tree(context, claims);
   return verdict();
 }
 

@@ -115,7 +115,7 @@ void print_spirv_against_glslang(std::vector<Sample>& all) {
   glvet::Compiler compiler;
   const auto with_glvet = [&compiler](const Sample& sample) { return translate(compiler, sample); };
   const auto both_take = [&](const Sample& sample) { return with_glvet(sample) && translate_with_glslang(sample); };
-  const std::span samples(all.begin(), std::stable_partition(all.begin(), all.end(), both_take));
+  const std::span samples(all.begin(), std::partition(all.begin(), all.end(), both_take));
   if (samples.empty()) return;
   Contender ours("", with_glvet);
   Contender theirs("", translate_with_glslang);

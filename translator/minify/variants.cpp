@@ -236,7 +236,7 @@ std::string VariantJoiner::by_alternatives(std::span<const Piece> pieces) const 
     }
     if (text.empty()) continue;
     auto found = std::ranges::find(branches, text, &Branch::second);
-    if (found == branches.end()) found = branches.insert(found, {{}, std::move(text)});
+    if (found == branches.end()) found = branches.emplace(found, Branch::first_type{}, std::move(text));
     found->first.set(variant);
   }
   return conditionals(branches);

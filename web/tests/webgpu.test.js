@@ -41,11 +41,11 @@ test("the manual's page draws a WebGL pair with WebGPU", async (context) => {
   ]);
 });
 
-test('a module with WGSL output alone is at most 265 KB gzipped, and translates alike', async (context) => {
+test('a module with WGSL output alone is at most 250 KB gzipped, and translates alike', async (context) => {
   const wasm = fs.readFileSync(path.join(built, 'wgsl/glvet.wasm'));
   const size = gzipSync(wasm).length;
   context.diagnostic(`${wasm.length} bytes, ${size} gzipped`);
-  assert.ok(size <= 265_000);
+  assert.ok(size <= 250_000);
 
   const glvet = await importPackage(installPackage());
   const small = await glvet.load({ wasm, languages: true });

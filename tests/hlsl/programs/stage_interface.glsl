@@ -1,6 +1,5 @@
 // Varyings of every shape share registers, in another order than the vertex shader's; the built-ins keep GL's meaning.
-// Vulkan gives the pixels on the quad's diagonal to the other triangle.
-//! skip spirv
+// The quad is shifted, as GL and Vulkan give a pixel on its diagonal to different triangles.
 //! vertex
 #version 300 es
 in vec4 position;
@@ -16,7 +15,7 @@ flat out float level;
 flat out uint code;
 void main() {
   float w = 1.0 + position.x * 0.3;
-  gl_Position = vec4(position.xy * w, position.y * 1.2 * w, w);
+  gl_Position = vec4((position.xy + vec2(0.02, 0.0)) * w, position.y * 1.2 * w, w);
   gl_PointSize = 2.0;
   unread[gl_VertexID] = 1.0;
   frame = transpose(basis) * position.x;
@@ -42,7 +41,7 @@ layout(location = 3) out vec4 third;
 void main() {
   first[0] = vec4(gl_FragCoord.xy / 16.0, gl_FragCoord.z, gl_FragCoord.w * 0.5);
   first[1] = vec4(surface.normal, abs(surface.rough)) * (gl_FrontFacing ? 1.0 : 0.5);
-  second = vec4(places[1].x, places[2].y, abs(frame[0].x + frame[1].y), 0.5 + 4.0 * dFdy(surface.normal.x));
+  second = vec4(places[1].x, places[2].y, abs(frame[0].x + frame[1].y), 0.5 + 4.0 * dFdy(gl_FragCoord.y / 64.0));
   third = vec4(vec3(ids + ivec3(0, 1, 4)) * 0.25, level + float(code) * 0.1);
   gl_FragDepth = gl_DepthRange.far * 0.5;
 }
