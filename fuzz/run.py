@@ -11,7 +11,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from seeds_from_tests import LONGEST, write_seeds
+from seeds_from_tests import LONGEST, OPTION_SETS, write_seeds
 
 FUZZ = Path(__file__).resolve().parent
 ROOT = FUZZ.parent
@@ -98,7 +98,7 @@ def main() -> None:
         corpus = options.corpus / name
         corpus.mkdir(parents=True, exist_ok=True)
         from_tests = fuzzer.parent / "seeds-from-tests" / name
-        write_seeds(name, from_tests)
+        write_seeds(name, from_tests, 1 if options.replay else OPTION_SETS)  # A replay's build is not optimised.
         # An effect holds several shaders.
         dictionary, longest = (FUZZ / "d3d9.dict", 4 * LONGEST) if name == "d3d9" else (FUZZ / "glsl.dict", LONGEST)
         how = [f"-max_total_time={options.seconds}", f"-dict={dictionary}", f"-max_len={longest}", "-timeout=60"]
@@ -108,7 +108,9 @@ def main() -> None:
             LLVM_PROFILE_FILE=f"{fuzzer}.profraw", ASAN_SYMBOLIZER_PATH="/usr/bin/llvm-symbolizer-19",
             ASAN_OPTIONS=ASAN_OPTIONS, UBSAN_OPTIONS="print_stacktrace=1")
         if name in TRANSLATING and not options.coverage:
-            validate_spirv(fuzzer, [corpus, FUZZ / "seeds" / name, from_tests], ASAN_OPTIONS=ASAN_OPTIONS)
+            plain = fuzzer.parent / "plain-seeds" / name
+            write_seeds(name, plain, 0)
+            validate_spirv(fuzzer, [corpus, FUZZ / "seeds" / name, plain], ASAN_OPTIONS=ASAN_OPTIONS)
     if options.coverage:
         report_coverage(fuzzers)
 

@@ -54,12 +54,12 @@ def texts_for(fuzzer: str) -> set[str]:
     return set()
 
 
-def write_seeds(fuzzer: str, folder: Path) -> None:
+def write_seeds(fuzzer: str, folder: Path, option_sets: int = OPTION_SETS) -> None:
     """Each text as it is, and with bytes that choose other options."""
     folder.mkdir(parents=True, exist_ok=True)
     choices = random.Random(0)
     for number, text in enumerate(sorted(text for text in texts_for(fuzzer) if len(text) < LONGEST)):
-        endings = [b"", *(b"//@" + choices.randbytes(24) for _ in range(OPTION_SETS))]
+        endings = [b"", *(b"//@" + choices.randbytes(24) for _ in range(option_sets))]
         for variant, ending in enumerate(endings):
             (folder / f"{number}-{variant}").write_bytes(text.encode() + ending)
 
