@@ -2,6 +2,8 @@
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -60,6 +62,31 @@ bool translate_with_glslang(const Sample& sample) {
   std::vector<uint32_t> words;
   glslang::GlslangToSpv(*program.getIntermediate(stage), words);
   return !words.empty();
+}
+
+// Some invalid shaders crash glslang. A child tries them in turn, and sends a byte for each that it outlives.
+void drop_what_crashes_glslang(std::vector<Sample>& samples) {
+  const size_t count = samples.size();
+  for (size_t next = 0; next < samples.size();) {
+    int ends[2];
+    if (pipe(ends) != 0) throw std::runtime_error("cannot make a pipe");
+    const pid_t child = fork();
+    if (child < 0) throw std::runtime_error("cannot fork");
+    if (child == 0) {
+      for (const Sample& sample : std::span(samples).subspan(next)) {
+        parse_with_glslang(sample);
+        translate_with_glslang(sample);
+        if (write(ends[1], "", 1) != 1) break;
+      }
+      _exit(0);
+    }
+    close(ends[1]);
+    for (char byte; read(ends[0], &byte, 1) == 1;) ++next;
+    close(ends[0]);
+    waitpid(child, nullptr, 0);
+    if (next < samples.size()) samples.erase(samples.begin() + static_cast<std::ptrdiff_t>(next));
+  }
+  if (samples.size() < count) std::printf("left out, as they crash glslang: %zu shaders\n", count - samples.size());
 }
 
 // Kept out of line for callgrind's --toggle-collect.
@@ -129,6 +156,7 @@ void print_spirv_against_glslang(std::vector<Sample>& all) {
 
 void compare(std::vector<Sample>& samples) {
   glslang::InitializeProcess();
+  drop_what_crashes_glslang(samples);
   glvet::Compiler compiler;
   const auto with_glvet = [&compiler](const Sample& sample) { return translate(compiler, sample); };
   Contender essl("glvet to essl", with_glvet);
