@@ -92,7 +92,8 @@ class Install(unittest.TestCase):
         run("meson", "dist", "-C", "build", "--no-tests", cwd=repository)
         [archive] = repository.glob("build/meson-dist/*.tar.xz")
         shutil.unpack_archive(archive, self.work)
-        self.install(self.work / archive.name.removesuffix(".tar.xz"), self.work / "from-archive")
+        self.install(self.work / archive.name.removesuffix(".tar.xz"), self.work / "from-archive",
+                     "-Dlanguages=false")
         moved = (self.work / "from-archive").rename(self.work / "moved here")
         [library] = moved.rglob("libglvet.so")  # Debian's default folder is two deep
         self.use(moved, library.parent)
@@ -103,7 +104,7 @@ class Install(unittest.TestCase):
         manual = re.search(r"```ini\n(.*?)```", (ROOT / "docs/install.md").read_text(), re.DOTALL)
         assert manual
         (parent / "subprojects/glvet.wrap").write_text(manual[1].replace("URL", self.url))
-        log = run("meson", "setup", "build", "--force-fallback-for=glvet", *QUICK, cwd=parent)
+        log = run("meson", "setup", "build", "--force-fallback-for=glvet", "-Dglvet:languages=false", *QUICK, cwd=parent)
         self.assertNotRegex(log, "(?i)dependency (cli11|nlohmann_json|catch2)")
         run("meson", "compile", "-C", "build", cwd=parent)
         self.assert_translates(parent / "build/sandboxed")
