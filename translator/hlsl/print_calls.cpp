@@ -1,5 +1,6 @@
 #include "hlsl/printer.h"
 #include "lower/lookups.h"
+#include "text/lowered_text.h"
 
 namespace glvet::hlsl {
 namespace {
@@ -75,22 +76,11 @@ void Printer::builtin_call(const Expr& expr) {
   list('(', expr.first, ')');
 }
 
-// `$1` is the second operand, `%1` the same as one unit, `$T` the expression's type and `$S` the texture's sampler.
+// `$1` is the second operand as an argument, and `%1` as one unit.
 void Printer::fill_in(std::string_view pattern, const Expr& expr) {
-  for (size_t at = 0; at < pattern.size(); ++at) {
-    const char mark = pattern[at];
-    if (mark != '$' && mark != '%') {
-      out_ << mark;
-    } else if (pattern[++at] == 'T') {
-      out_ << basic_type_name(expr.type);
-    } else if (pattern[at] == 'S') {
-      out_ << "_p" << names_.variable(tree_[expr.first].variable()).substr(2);
-    } else {
-      ExprId operand = expr.first;
-      for (char position = '0'; position < pattern[at]; ++position) operand = tree_[operand].next;
-      expression(operand, mark == '$' ? Precedence::Select : Precedence::Postfix);
-    }
-  }
+  fill_in_call(out_, tree_, names_, pattern, expr, basic_type_name, [&](ExprId operand, char mark) {
+    expression(operand, mark == '$' ? Precedence::Select : Precedence::Postfix);
+  });
 }
 
 void Printer::lookup(const Expr& expr, const BuiltinOverload& overload) {

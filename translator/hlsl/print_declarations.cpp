@@ -1,11 +1,11 @@
 #include <ranges>
 
 #include "hlsl/printer.h"
+#include "text/lowered_text.h"
 #include "walk.h"
 
 namespace glvet::hlsl {
 
-// Printing a section shows what those above it must hold, so the functions come before the globals and the types.
 std::string Printer::print() {
   declare_resources();
   signature(false);
@@ -18,14 +18,7 @@ std::string Printer::print() {
   define_helpers();
   const size_t types_start = out_.size();
   declare_types();
-
-  std::string code;
-  if (out_.overflowed()) return code;
-  const std::string_view text = out_.view();
-  code.reserve(text.size());
-  code.append(text.substr(0, functions_start)).append(text.substr(types_start));
-  code.append(text.substr(globals_start, types_start - globals_start));
-  return std::move(code.append(text.substr(functions_start, globals_start - functions_start)));
+  return in_declaration_order(out_, {functions_start, globals_start, types_start});
 }
 
 void Printer::type(TypeId id) {

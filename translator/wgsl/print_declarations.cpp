@@ -1,11 +1,11 @@
 #include <ranges>
 
+#include "text/lowered_text.h"
 #include "walk.h"
 #include "wgsl/printer.h"
 
 namespace glvet::wgsl {
 
-// Printing a section shows what those above it must hold, so the functions come before the globals and the structs.
 std::string Printer::print() {
   enable_extensions();
   declare_resources();
@@ -18,14 +18,7 @@ std::string Printer::print() {
   declare_globals();
   const size_t structs_start = out_.size();
   declare_structs();
-
-  std::string code;
-  if (out_.overflowed()) return code;
-  const std::string_view text = out_.view();
-  code.reserve(text.size());
-  code.append(text.substr(0, functions_start)).append(text.substr(structs_start));
-  code.append(text.substr(globals_start, structs_start - globals_start));
-  return std::move(code.append(text.substr(functions_start, globals_start - functions_start)));
+  return in_declaration_order(out_, {functions_start, globals_start, structs_start});
 }
 
 void Printer::type(TypeId id) {

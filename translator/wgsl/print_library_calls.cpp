@@ -1,4 +1,5 @@
 #include "lower/lookups.h"
+#include "text/lowered_text.h"
 #include "wgsl/printer.h"
 
 namespace glvet::wgsl {
@@ -55,23 +56,11 @@ void Printer::builtin_call(const Expr& expr, Binding least) {
   arguments(expr.first);
 }
 
-// `$1` is the second operand as an argument, `#1` as the last argument and `%1` as one unit. `$T` is the expression's
-// type, and `$S` the sampler of its texture.
+// `$1` is the second operand as an argument, `#1` as the last argument and `%1` as one unit.
 void Printer::fill_in(std::string_view pattern, const Expr& expr) {
-  for (size_t at = 0; at < pattern.size(); ++at) {
-    const char mark = pattern[at];
-    if (mark < '#' || mark > '%') {
-      out_ << mark;
-    } else if (pattern[++at] == 'T') {
-      out_ << basic_type_name(expr.type);
-    } else if (pattern[at] == 'S') {
-      out_ << "_p" << names_.variable(tree_[expr.first].variable()).substr(2);
-    } else {
-      ExprId operand = expr.first;
-      for (char position = '0'; position < pattern[at]; ++position) operand = tree_[operand].next;
-      expression(operand, mark == '#' ? Binding::Logic : mark == '$' ? Binding::Bits : Binding::Postfix);
-    }
-  }
+  fill_in_call(out_, tree_, names_, pattern, expr, basic_type_name, [&](ExprId operand, char mark) {
+    expression(operand, mark == '#' ? Binding::Logic : mark == '$' ? Binding::Bits : Binding::Postfix);
+  });
 }
 
 void Printer::lookup(const Expr& expr, const BuiltinOverload& overload) {
